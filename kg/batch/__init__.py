@@ -1,0 +1,1 @@
+"""Running a stage over batches: in a loop, a process pool or a Dask cluster."""

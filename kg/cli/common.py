@@ -1,0 +1,38 @@
+"""What all commands share: two options, and the way that messages are printed."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path)
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def common_options(command: F) -> F:
+    """Adds --debug, and --graph, which arrives as `graph: Path | None` for `load_settings(graph=graph)`."""
+    debug = click.option(
+        "--debug", is_flag=True, expose_value=False, callback=_note_debug, help="Show a traceback with an error."
+    )
+    graph = click.option("--graph", type=PATH, metavar="DIR", help="The graph folder.  [default: graph]")
+    return graph(debug(command))
+
+
+def printable(text: str) -> str:
+    """Users' text cannot steer the terminal."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def say(message: str) -> None:
+    """A message for the user, kept apart from the results."""
+    click.echo(printable(message), err=True)
+
+
+def _note_debug(context: click.Context, _: click.Parameter, debug: bool) -> None:
+    if debug:
+        context.meta["debug"] = True

@@ -1,0 +1,1 @@
+"""The graph folder, its query store, and the questions asked of it."""

@@ -1,0 +1,68 @@
+"""What a graph folder keeps beside its triples: the records, the merged entities, and the reasons for each join."""
+
+import io
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+from msgspec.structs import replace
+
+from kg.batch.grouping import Numbers, digest
+from kg.graph.folder import PRIVATE, Snapshot
+from kg.model import NONE, Agent, CloseCall, Credit, Mention, Record, Venue, Volume, Work
+
+ENTITIES = ("works", "people", "organizations", "venues", "volumes")
+"""The order in which the `iris` shelf lists its entities."""
+
+
+class Archive:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.records = snapshot.shelf("records", Record)
+        self.works = snapshot.shelf("works", Work)
+        self.people = snapshot.shelf("people", Agent)
+        self.organizations = snapshot.shelf("organizations", Agent)
+        self.venues = snapshot.shelf("venues", Venue)
+        self.volumes = snapshot.shelf("volumes", Volume)
+        self.close_calls = snapshot.shelf("close-calls", CloseCall)
+        self._iris = snapshot.shelf("iris", str)
+        self._starts = np.cumsum([0, *(len(getattr(self, entities)) for entities in ENTITIES)]).tolist()
+
+    @cached_property
+    def links(self) -> dict[str, Numbers]:
+        """The arrays of `kg.identity.results`, by their names there."""
+        return dict(np.load(io.BytesIO(self.snapshot.open(f"{PRIVATE}/links.npz").read())))
+
+    def iri(self, entities: str, number: int) -> str:
+        """`archive.iri("people", 7)`."""
+        return self._iris[self._starts[ENTITIES.index(entities)] + number]
+
+    def find(self, iri: str) -> tuple[str, int] | None:
+        """The inverse of `iri`. A volume that has a record of its own is found as a work."""
+        for place in np.flatnonzero(self.links["iri_digests"] == np.uint64(digest(iri))).tolist():
+            which = bisect_right(self._starts, place) - 1
+            return ENTITIES[which], place - self._starts[which]
+        return None
+
+    def credit(self, number: int) -> tuple[int, Credit]:
+        """A credit, and the number of its work."""
+        first = self.links["first_credit"]
+        work = int(np.searchsorted(first, number, side="right")) - 1
+        return work, self.works[work].credits[number - first[work]]
+
+    def citation(self, number: int) -> Record:
+        """A work as one record, with each author and editor under the name that the graph gives them."""
+        work, first = self.works[number], int(self.links["first_credit"][number])
+        names: dict[str, list[Mention]] = {"author": [], "editor": []}
+        for credit_number, credit in enumerate(work.credits, first):
+            if credit.is_listed:
+                person = self.links["person_of_credit"][credit_number]
+                best = credit.mention if person == NONE else self.people[person].best
+                names[credit.role].append(replace(best, affiliations=credit.mention.affiliations))
+        return replace(work.best, authors=tuple(names["author"]), editors=tuple(names["editor"]))
+
+    def citations(self) -> Iterator[tuple[int, Record]]:
+        """Every work's citation, in the order of the works' IRIs."""
+        for number in self.links["works_by_iri"].tolist():
+            yield number, self.citation(number)

@@ -1,0 +1,1 @@
+"""Bibliographic services, saved as source files so that builds stay offline."""

@@ -1,0 +1,34 @@
+"""What each identity stage hands on. Arrays are indexed by entity number, and hold `NONE` for no entity."""
+
+from dataclasses import dataclass
+
+from kg.batch.grouping import Numbers
+from kg.batch.shelf import Shelf
+from kg.model import Agent, CloseCall, Venue, Volume, Work
+
+
+@dataclass(frozen=True)
+class Works:
+    works: Shelf[Work]
+    work_of_record: Numbers  # NONE for a rejected record
+    first_credit: Numbers  # work w's credits are numbered first_credit[w] to first_credit[w + 1] - 1
+    published_version: Numbers  # of each preprint
+    references: Numbers  # rows of (citing work, cited work), sorted
+    shared_identifiers: frozenset[str]  # those that distinct works carry, and so identify none
+    close_calls: list[CloseCall]
+
+
+@dataclass(frozen=True)
+class Venues:
+    venues: Shelf[Venue]
+    volumes: Shelf[Volume]
+    venue_of_work: Numbers
+    volume_of_work: Numbers  # the volume that it is part of, never the one that it is
+    close_calls: list[CloseCall]
+
+
+@dataclass(frozen=True)
+class People:
+    people: Shelf[Agent]
+    person_of_credit: Numbers  # NONE for an organisation's credit
+    close_calls: list[CloseCall]

@@ -1,0 +1,235 @@
+"""The immutable data that passes between the stages of a build.
+
+Records, works, agents, venues and volumes are numbered from 0 within one build, and refer to each other by number.
+These structs are also what a graph folder stores, by field name: add fields with defaults, and rename none.
+"""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+NONE = -1
+"""The number that stands for no entity."""
+
+
+class Data(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Frozen, slotted and quick to store."""
+
+
+class Kind(StrEnum):
+    """What a work is. The values are SWRC's class names."""
+
+    ARTICLE = "Article"
+    BOOK = "Book"
+    BOOKLET = "Booklet"
+    COLLECTION = "Collection"
+    IN_BOOK = "InBook"
+    IN_COLLECTION = "InCollection"
+    IN_PROCEEDINGS = "InProceedings"
+    MANUAL = "Manual"
+    MASTER_THESIS = "MasterThesis"
+    MISC = "Misc"
+    PHD_THESIS = "PhDThesis"
+    PROCEEDINGS = "Proceedings"
+    TECHNICAL_REPORT = "TechnicalReport"
+    THESIS = "Thesis"
+    UNPUBLISHED = "Unpublished"
+
+
+Role = Literal["author", "editor"]
+EntityKind = Literal["work", "person", "venue"]
+
+
+class Notice(Data, frozen=True):
+    """Something that the user may want to mend. Notices of one `kind` are summed up together."""
+
+    kind: str  # a short phrase with no particulars: "undefined macro"
+    message: str
+    file: str = ""
+    line: int = 0  # 0 where the format has no lines
+
+
+class Mention(Data, frozen=True):
+    """One name on one record."""
+
+    family: str  # with its particles; the whole name of an organisation
+    given: str = ""
+    suffix: str = ""  # Jr., III
+    is_organization: bool = False
+    homonym: str = ""  # dblp's 0001
+    identifiers: tuple[str, ...] = ()  # orcid:0000-0002-1825-0097, dblp:51/3710-3, scopus:…, openalex:A…
+    affiliations: tuple[str, ...] = ()
+    iri: str = ""  # what an RDF source calls this agent
+    same_as: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return " ".join(filter(None, (self.given, self.family, self.suffix)))
+
+
+class Record(Data, frozen=True):
+    """One entry of one source file, cleaned. An empty value means that the source does not say."""
+
+    file: str = ""  # relative to the sources' common folder
+    number: int = 0  # counts from 1 within the file
+    line: int = 0
+    key: str = ""
+    rejected: str = ""  # why, if it is
+    notices: tuple[Notice, ...] = ()
+
+    kind: Kind = Kind.MISC
+    genre: str = ""  # a `type` or `document_type` field, as written
+    is_preprint: bool = False
+    title: str = ""
+    year: int | None = None
+    month: str = ""  # "1" to "12"
+    authors: tuple[Mention, ...] = ()
+    editors: tuple[Mention, ...] = ()
+    names_unordered: bool = False
+    authors_cut: bool = False  # the list ended in "others", "et al." or "…"
+
+    journal: str = ""
+    booktitle: str = ""
+    venue_aliases: tuple[str, ...] = ()  # the venue's abbreviation or acronym, the conference's name
+    venue_identifiers: tuple[str, ...] = ()  # issn:1234-5679, dblp:conf/osdi, openalex:S…
+    venue_iri: str = ""
+    volume_key: str = ""  # dblp:conf/osdi/2014, or key:… for a crossref's target; on a volume's own record too
+    volume_iri: str = ""
+    series: str = ""
+    volume: str = ""
+    issue: str = ""
+    pages: str = ""  # in full: 130-139
+    chapter: str = ""
+    edition: str = ""
+    isbns: tuple[str, ...] = ()
+    publisher: str = ""
+    institution: str = ""  # a thesis's school, a report's institution
+    address: str = ""
+    howpublished: str = ""
+
+    identifiers: tuple[str, ...] = ()  # doi:…, arxiv:…, dblp:…, pmid:…, bibsonomy:…, bibbase:…
+    published_as: tuple[str, ...] = ()  # on a preprint, identifiers of its published version
+    iri: str = ""  # what an RDF source calls this work
+    same_as: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()
+
+    abstract: str = ""
+    note: str = ""
+    keywords: tuple[str, ...] = ()
+    affiliations: tuple[str, ...] = ()  # those that could not be matched to an author
+    citations: int | None = None
+    references: tuple[str, ...] = ()  # an identifier of each cited work, or its IRI in an RDF source
+    extra: tuple[tuple[str, str], ...] = ()  # fields with no place in the model, by lower-case name
+
+    @property
+    def container(self) -> str:
+        return self.journal or self.booktitle
+
+    @property
+    def mentions(self) -> tuple[Mention, ...]:
+        return self.authors + self.editors
+
+    def identifier(self, scheme: str) -> str:
+        """The first identifier of this scheme, without its prefix."""
+        prefix = scheme + ":"
+        return next((found[len(prefix) :] for found in self.identifiers if found.startswith(prefix)), "")
+
+
+class Statement(Data, frozen=True):
+    """A triple of an RDF source that no record holds, as N-Triples terms. Blank nodes are labelled by content."""
+
+    subject: str
+    predicate: str
+    object: str
+
+
+class Credit(Data, frozen=True):
+    """One author or editor of a work: the mentions on its records that stand for the same agent."""
+
+    role: Role
+    mention: Mention  # the fullest, with the identifiers and affiliations of all
+    position: int | None = None  # from 1 within the role; None where no record has an order
+    spellings: tuple[Mention, ...] = ()  # the mentions that are written otherwise, or have another IRI
+    is_listed: bool = True  # False for a name on one record that the work's better records do not bear out
+
+
+class Join(Data, frozen=True):
+    """Why two records, two credits or two spellings of a venue are one."""
+
+    a: int | str
+    b: int | str
+    reason: str  # the rule's name, which reads as a sentence
+
+
+class CloseCall(Data, frozen=True):
+    """A pair near the line, on either side. Works are named by a record, people by a credit, venues by a spelling."""
+
+    kind: EntityKind
+    a: int | str
+    b: int | str
+    joined: bool
+    score: float  # 0 to 1; the line is at 0.5
+    reason: str
+    impact: int = 1  # how many works the other verdict would move
+
+
+class Work(Data, frozen=True):
+    """What one or more records describe."""
+
+    records: tuple[int, ...]  # the kept one first
+    best: Record  # the best value of each field, and the kept record's place; its names are in `credits` instead
+    credits: tuple[Credit, ...] = ()  # authors, then editors
+    seats: tuple[tuple[int, ...], ...] = ()  # for each record, which credit each of its mentions is
+    files: tuple[str, ...] = ()
+    iris: tuple[str, ...] = ()  # what RDF sources call it
+    origins: tuple[tuple[str, int], ...] = ()  # (field, record) where the value is not the kept record's
+    joins: tuple[Join, ...] = ()
+    evidence: tuple[str, ...] = ()  # see `Agent.evidence`
+
+
+class Agent(Data, frozen=True):
+    """A person, or an organisation."""
+
+    best: Mention  # the fullest name, with the identifiers and affiliations of all mentions
+    credits: tuple[int, ...] = ()  # credits are numbered through all works, in order
+    spellings: tuple[str, ...] = ()
+    iris: tuple[str, ...] = ()
+    joins: tuple[Join, ...] = ()
+    # Facts from the sources that find this entity again in a later build, the most lasting first. None holds a file's
+    # name, a line or an entity's number. The first gives a new IRI its digest.
+    evidence: tuple[str, ...] = ()
+
+
+class Venue(Data, frozen=True):
+    """A journal or a conference series."""
+
+    title: str
+    is_journal: bool = False
+    spellings: tuple[str, ...] = ()
+    identifiers: tuple[str, ...] = ()
+    iris: tuple[str, ...] = ()
+    joins: tuple[Join, ...] = ()
+    evidence: tuple[str, ...] = ()
+
+
+class Volume(Data, frozen=True):
+    """One proceedings or edited book."""
+
+    title: str
+    is_proceedings: bool = True
+    year: int | None = None
+    venue: int = NONE
+    work: int = NONE  # the work that describes it, which is then the same node
+    editors_from: int = NONE  # the work, one of its papers, whose editors are the volume's
+    iris: tuple[str, ...] = ()
+    evidence: tuple[str, ...] = ()
+
+
+class Verdict(Data, frozen=True):
+    """A user's decision, with its sides found in this build as a `CloseCall` names them."""
+
+    same: bool
+    a: int | str
+    b: int | str
+    line: int = 0  # in decisions.csv

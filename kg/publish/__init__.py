@@ -1,0 +1,1 @@
+"""Ways out of the graph: exports, charts and triple stores."""

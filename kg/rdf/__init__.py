@@ -1,0 +1,1 @@
+"""From works, people and venues to validated triples."""

@@ -1,0 +1,70 @@
+"""The settings of a project: `kg.toml`, with flags laid over it."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from kg.errors import Error
+from kg.vocabulary import DEFAULT_BASE, expand
+
+SETTINGS_FILE = Path("kg.toml")
+
+_IRI = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:[^\x00-\x20<>\"{}|^`\\]+")
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    sources: tuple[Path, ...] = ()
+    lookup: tuple[Path, ...] = ()
+    graph: Path = Path("graph")
+    base: str = DEFAULT_BASE
+    ontology: tuple[Path, ...] = ()
+    shapes: tuple[Path, ...] = ()
+    decisions: Path = Path("decisions.csv")
+    iris: Path | None = None
+    questions: Path | None = None
+    keep_iris: tuple[str, ...] = ()
+    jobs: Annotated[int, msgspec.Meta(ge=1)] | None = None
+    scheduler: str | None = None
+    fields: dict[str, str] = {}  # source field → property
+    columns: dict[str, str] = {}  # a table's header → field
+
+
+def load_settings(**flags: Any) -> Settings:
+    """`kg.toml` from the current folder, if there is one. Flags that are None or () were not given."""
+    given = {name: value for name, value in flags.items() if value is not None and value != ()}
+    settings = msgspec.structs.replace(_read(SETTINGS_FILE) if SETTINGS_FILE.is_file() else Settings(), **given)
+    return msgspec.structs.replace(
+        settings,
+        base=_base(settings.base),
+        fields={name.lower(): _property(name, term) for name, term in settings.fields.items()},
+    )
+
+
+def _read(path: Path) -> Settings:
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        for field in msgspec.structs.fields(Settings):
+            if field.default == () and isinstance(table.get(field.encode_name), str):
+                table[field.encode_name] = [table[field.encode_name]]
+        return msgspec.convert(table, Settings, dec_hook=lambda _, text: Path(text).expanduser())
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise Error(f"{path}: this is not TOML in UTF-8: {error}") from error
+    except msgspec.ValidationError as error:
+        known = ", ".join(field.encode_name for field in msgspec.structs.fields(Settings))
+        raise Error(f"{path}: {str(error).replace('`$.', '`')}.\nThe settings are: {known}.") from error
+
+
+def _base(base: str) -> str:
+    if not _IRI.fullmatch(base) or not re.fullmatch(r"[^/?#]+://[^/?#]+(/[^?#]*)?", base):
+        raise Error(f"the base IRI {base!r} must be an address with no query or fragment, such as {DEFAULT_BASE}")
+    return base if base.endswith("/") else base + "/"
+
+
+def _property(field: str, term: str) -> str:
+    iri = expand(term)
+    if not _IRI.fullmatch(iri) or not ("://" in iri or iri.startswith(("urn:", "tag:"))):
+        raise Error(f"{SETTINGS_FILE}: fields.{field} is {term!r}; give a whole IRI, or a name such as dcterms:subject")
+    return iri

@@ -1,0 +1,53 @@
+"""What a reader is given, and what it gives back."""
+
+import io
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from bs4 import UnicodeDammit
+
+from kg.model import Notice, Record, Statement
+
+Reading = Iterator[Record | Notice | Statement]
+"""Lines count from 1 within the source that the reader was given; the file's name is filled in afterwards.
+
+A record that cannot be parsed is a `Record` with `rejected` set. A reader that cannot go on raises `SourceError`
+with the cause and the mend, and what it yielded until then is kept.
+"""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A whole file, or a piece of a large one, already decompressed."""
+
+    data: bytes
+    columns: Mapping[str, str] = field(default_factory=dict)  # the user's own header names → field names
+
+    def binary(self) -> BinaryIO:
+        return io.BytesIO(self.data)
+
+    def text(self) -> str:
+        return decode(self.data)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Whole records from a large file, wrapped so that they read as a file of the same format."""
+
+    data: bytes
+    line_offset: int = 0  # added to a line within the piece, it gives the line within the file
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    recognises: Callable[[str], bool]  # is given the file's first 64 KB as text
+    read: Callable[[Source], Reading]
+    cut: Callable[[BinaryIO], Iterable[Piece]] | None = None  # streams; without it a file is read whole
+
+
+def decode(data: bytes) -> str:
+    """Text with no byte-order mark, and every line ending as a line feed."""
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")

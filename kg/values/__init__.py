@@ -1,0 +1,1 @@
+"""Text, names, dates and identifiers: small pure functions."""

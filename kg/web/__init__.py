@@ -1,0 +1,1 @@
+"""The explorer, linked data and the SPARQL endpoint."""
