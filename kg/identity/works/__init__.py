@@ -1,0 +1,5 @@
+"""Which records describe the same work, and what that work then says."""
+
+from kg.identity.works.stage import identify_works
+
+__all__ = ["identify_works"]
