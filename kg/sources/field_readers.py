@@ -1,0 +1,193 @@
+"""How each field is read into a draft, whatever format it came from."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from kg.sources.draft import Draft
+from kg.values.dates import month_of, year_of
+from kg.values.identifiers import arxiv_id, dblp_key, doi, isbns, issns, pmid, web_link
+from kg.values.latex import unescape
+from kg.values.pages import page_range
+from kg.values.text import clean_text
+
+FieldReader = Callable[[Draft, str, str], None]
+
+_PLAIN = {
+    **{name: name for name in ("title", "series", "volume", "chapter", "edition", "publisher", "address")},
+    **{name: name for name in ("journal", "booktitle", "howpublished", "institution")},
+    **{"number": "issue", "school": "institution", "type": "genre"},
+}
+_NO_VALUE = frozenset(("", "-", "–", "?", "??", "???", "n/a", "N/A", "NA", "null", "NULL", "None", "undefined"))
+_UNDATED = re.compile(r"n\.? ?d\.?|s\.? ?[ad]\.?|no date|undated|in press|forthcoming|to appear|submitted|0+", re.I)
+_LINK_BREAK = re.compile(r"(?<=[\s;,])(?=(?:https?|ftp)://)")
+_RESOLVER = re.compile(r"\w+://(?:[\w.-]*\bdoi\.(?:org|acm\.org|ieeecomputersociety\.org|wiley\.com))/")
+_COPYRIGHT_LABEL = re.compile(r"^(?:Abstract|ABSTRACT)(?:[:.—–-]\s*|\s+(?=[A-Z][a-z ]))")
+
+_clean_repeated = lru_cache(maxsize=16384)(clean_text)
+
+
+def read_extra(draft: Draft, name: str, raw: str) -> None:
+    text = _verbatim(draft, raw) if "://" in raw[:12] else clean_text(raw, draft.latex)
+    if text:
+        draft.add("extra", (name, text))
+
+
+def _verbatim(draft: Draft, raw: str) -> str:
+    return clean_text(unescape(raw) if draft.latex else raw)
+
+
+def _plain(draft: Draft, name: str, raw: str) -> None:
+    text = (clean_text if name == "title" or len(raw) > 300 else _clean_repeated)(raw, draft.latex)
+    if text not in _NO_VALUE:
+        draft.values.setdefault(_PLAIN[name], text)
+
+
+def _aside(draft: Draft, name: str, raw: str) -> None:
+    if (text := clean_text(raw, draft.latex)) not in _NO_VALUE:
+        draft.aside.setdefault(name, text)
+
+
+def _abstract(draft: Draft, _: str, raw: str) -> None:
+    text = _COPYRIGHT_LABEL.sub("", clean_text(raw, draft.latex))
+    if text.strip("[].").lower() not in ("no abstract available", "abstract", "n/a"):
+        draft.offer("abstract", text)
+
+
+def _note(draft: Draft, _: str, raw: str) -> None:
+    text, before = clean_text(raw, draft.latex), draft.values.get("note")
+    if text and text != before:
+        draft.values["note"] = f"{before}; {text}"[:100_000] if before else text
+
+
+def _year(draft: Draft, name: str, raw: str) -> None:
+    text = _clean_repeated(raw[:100], draft.latex)
+    year = year_of(text)
+    if year is not None:
+        if name == "year" and "dated" not in draft.aside:  # A `year` outranks a `date`.
+            draft.values["year"], draft.aside["dated"] = year, name
+        draft.offer("year", year)
+    elif text not in _NO_VALUE and not _UNDATED.fullmatch(text.strip("[]()")):
+        draft.aside.setdefault("bad year", text)
+    if len(text) > 4 or name == "date":
+        draft.offer("month", "" if text.isdigit() and len(text) < 6 else month_of(text))
+
+
+def _month(draft: Draft, _: str, raw: str) -> None:
+    if month := month_of(_clean_repeated(raw[:100], draft.latex)):
+        draft.values["month"] = month
+
+
+def _pages(draft: Draft, _: str, raw: str) -> None:
+    draft.offer("pages", page_range(clean_text(raw.replace("--", "-"), draft.latex)))
+
+
+def _isbn_or_issn(draft: Draft, _: str, raw: str) -> None:
+    """Exporters put either in the other's field."""
+    books, serials = _standard_numbers(_verbatim(draft, raw[:1000]))
+    for book in books:
+        draft.add("isbns", book)
+    for serial in serials:
+        draft.add("venue_identifiers", f"issn:{serial}")
+
+
+@lru_cache(maxsize=4096)
+def _standard_numbers(text: str) -> tuple[list[str], list[str]]:
+    return isbns(text), issns(text)
+
+
+def _doi(draft: Draft, name: str, raw: str) -> None:
+    text = (unescape(raw) if draft.latex else raw).strip()
+    if found := doi(re.sub(r"\s*\n\s*|(?<=/) +", "", text) if " " in text or "\n" in text else text):
+        draft.identify("doi", found)
+    elif web_link(text):
+        _url(draft, name, raw)
+    elif (shown := clean_text(text)) not in _NO_VALUE:
+        draft.warn("not a DOI", f"{shown[:80]!r} is not a DOI, which looks like 10.1234/abc")
+
+
+def _url(draft: Draft, _: str, raw: str) -> None:
+    for written in _LINK_BREAK.split(_verbatim(draft, raw)):
+        link = web_link(written.rstrip(" ;,"))
+        if not link:
+            continue
+        if _RESOLVER.match(link) and (found := doi(written)):
+            draft.aside.setdefault("linked doi", found)
+        elif "dblp" in link and (key := dblp_key(link)):
+            draft.identify("dblp", key)
+        else:
+            draft.add("links", link)
+            if "arxiv.org/" in link:
+                draft.aside.setdefault("linked arxiv", arxiv_id(link) or "")
+            elif "pubmed" in link:
+                draft.identify("pmid", pmid(link))
+
+
+def _eprint(draft: Draft, name: str, raw: str) -> None:
+    text = _verbatim(draft, raw)
+    if found := arxiv_id(text):
+        draft.identify("arxiv", found)
+    elif web_link(text):
+        _url(draft, name, raw)
+    else:
+        read_extra(draft, name, raw)
+
+
+def _identifier(normal_form: Callable[[str], str | None]) -> FieldReader:
+    return lambda draft, name, raw: draft.identify(name, normal_form(_verbatim(draft, raw)))
+
+
+def _keywords(draft: Draft, _: str, raw: str) -> None:
+    text = clean_text(raw.replace("\n", ";") if not re.search("[;,]", raw) and not draft.latex else raw, draft.latex)
+    separator = next((mark for mark in ";|·•," if mark in text), ";")
+    for keyword in re.split(r",(?![^()]{0,200}\))", text) if separator == "," else text.split(separator):
+        _add_keyword(draft, keyword)
+
+
+def _add_keyword(draft: Draft, text: str) -> None:
+    keyword = text.strip(" ,;")
+    if keyword not in _NO_VALUE:
+        draft.add("keywords", keyword[:-1] if keyword.endswith(".") and keyword.count(".") == 1 else keyword)
+
+
+def _citations(draft: Draft, _: str, raw: str) -> None:
+    if found := re.fullmatch(r"(\d{1,9})(?:\.0)?", clean_text(raw, draft.latex).replace(",", ""), re.A):
+        draft.values["citations"] = max(int(found[1]), draft.values.get("citations", 0))
+
+
+def _reference(draft: Draft, _: str, raw: str) -> None:
+    text = _verbatim(draft, raw)
+    if found := doi(text):
+        draft.add("references", f"doi:{found}")
+    elif re.fullmatch(r"[a-z]+:\S+", text):
+        draft.add("references", text)
+
+
+def _into(attribute: str) -> FieldReader:
+    return lambda draft, _, raw: draft.add(attribute, clean_text(raw, draft.latex).strip(" ;,"))
+
+
+READERS: dict[str, FieldReader] = {
+    **dict.fromkeys(_PLAIN, _plain),
+    **dict.fromkeys(("subtitle", "firstpage", "lastpage"), _aside),
+    **dict.fromkeys(("year", "date"), _year),
+    **dict.fromkeys(("isbn", "issn"), _isbn_or_issn),
+    **dict.fromkeys(("shortjournal", "eventtitle"), _into("venue_aliases")),
+    "month": _month,
+    "pages": _pages,
+    "abstract": _abstract,
+    "note": _note,
+    "doi": _doi,
+    "url": _url,
+    "eprint": _eprint,
+    "pmid": _identifier(pmid),
+    "arxiv": _identifier(arxiv_id),
+    "dblp": _identifier(dblp_key),
+    "identifier": _into("identifiers"),
+    "affiliation": _into("affiliations"),
+    "keywords": _keywords,
+    "keyword": lambda draft, _, raw: _add_keyword(draft, clean_text(raw, draft.latex)),
+    "citations": _citations,
+    "reference": _reference,
+    "sameas": lambda draft, _, raw: draft.add("same_as", web_link(_verbatim(draft, raw))),
+}

@@ -1,0 +1,101 @@
+"""What follows from a record's fields taken together."""
+
+import re
+
+from kg.model import Kind
+from kg.sources.draft import Draft
+from kg.sources.kinds import is_preprint_identifier, is_preprint_server
+from kg.values.identifiers import arxiv_id
+from kg.values.pages import page_range
+from kg.values.titles import without_closing_stop
+
+_VOLUMES = (Kind.PROCEEDINGS, Kind.COLLECTION, Kind.BOOK)
+_MAY_BE_PREPRINTS = (Kind.MISC, Kind.ARTICLE, Kind.UNPUBLISHED)
+_VOLUME_AND_ISSUE = re.compile(r"(?:vol(?:ume|\.)? ?)?(\d+) ?(?:\(([\w/–-]+)\))?[.,:;]?", re.I)
+
+
+def complete(draft: Draft, entry_type: str) -> None:
+    _title(draft)
+    _place(draft)
+    _year(draft)
+    _identifiers(draft)
+    _preprint(draft, entry_type)
+    _dblp_venue(draft)
+
+
+def _title(draft: Draft) -> None:
+    title, subtitle = draft.values.get("title", ""), draft.aside.get("subtitle")
+    if subtitle and subtitle.lower().rstrip(".") not in title.lower():
+        title = without_closing_stop(title)
+        title = f"{title}{' ' if title[-1] in '?!:' else ': '}{subtitle}" if title else subtitle
+    draft.values["title"] = without_closing_stop(title)
+
+
+def _place(draft: Draft) -> None:
+    values = draft.values
+    if "firstpage" in draft.aside:
+        first, last = draft.aside["firstpage"], draft.aside.get("lastpage", "")
+        draft.offer(
+            "pages", page_range(first if re.search(r"\w[-–]\w", first) and first.endswith(last) else f"{first}-{last}")
+        )
+    volume = values.get("volume", "0")
+    if not volume.isdigit() and (found := _VOLUME_AND_ISSUE.fullmatch(volume)):
+        values["volume"] = found[1]
+        draft.offer("issue", found[2])
+    for attribute in ("journal", "booktitle"):
+        if attribute in values:
+            values[attribute] = values[attribute].rstrip(" ,;:")
+    if values["kind"] in _VOLUMES and "booktitle" in values and not values["title"]:
+        values["title"] = without_closing_stop(values.pop("booktitle"))
+
+
+def _year(draft: Draft) -> None:
+    if "bad year" in draft.aside and "year" not in draft.values:
+        draft.warn("unreadable year", f"{draft.aside['bad year']!r} is no year of four digits")
+
+
+def _identifiers(draft: Draft) -> None:
+    """A link counts only where no field names an identifier of its scheme: it may lead to the data, or an erratum."""
+    if "linked doi" in draft.aside and not _having(draft, "doi:"):
+        draft.identify("doi", draft.aside["linked doi"])
+    for found in _having(draft, "doi:10.48550/"):
+        draft.identify("arxiv", arxiv_id(found))
+    if "linked arxiv" in draft.aside and not _having(draft, "arxiv:"):
+        draft.identify("arxiv", draft.aside["linked arxiv"])
+
+
+def _preprint(draft: Draft, entry_type: str) -> None:
+    """A published paper that merely names its eprint is not a preprint."""
+    values = draft.values
+    container = values.get("journal") or values.get("booktitle")
+    outlet = container or values.get("howpublished") or values.get("publisher") or ""
+    is_preprint = values.get("is_preprint") or entry_type == "preprint" or is_preprint_server(outlet[:100])
+    if not is_preprint and not container and values["kind"] in _MAY_BE_PREPRINTS:
+        note = values.get("note", "")
+        if "arxiv" in note.lower() and not _having(draft, "arxiv:"):
+            draft.identify("arxiv", arxiv_id(note))
+        own = _having(draft, ("doi:", "dblp:")) or _having(draft, "arxiv:")
+        is_preprint = values.get("genre", "").lower() == "preprint" or any(map(is_preprint_identifier, own))
+    if not is_preprint:
+        return
+    values["is_preprint"] = True
+    if not _having(draft, "arxiv:") and re.search("arxiv|corr", outlet, re.I):
+        places = (outlet, *(values.get(name, "") for name in ("volume", "pages", "issue", "note")))
+        draft.identify("arxiv", next(filter(None, map(arxiv_id, places)), None))
+    if _having(draft, "arxiv:"):  # arXiv's own DOIs have one prefix, so another is the published version's.
+        for found in _having(draft, "doi:"):
+            if not is_preprint_identifier(found):
+                del draft.lists["identifiers"][found]
+                draft.add("published_as", found)
+
+
+def _dblp_venue(draft: Draft) -> None:
+    """A dblp key such as conf/osdi/Kim14 names its venue."""
+    for key in _having(draft, ("dblp:conf/", "dblp:journals/"))[:1]:
+        draft.add("venue_identifiers", "/".join(key.split("/")[:2]))
+    if draft.values["kind"] in _VOLUMES:
+        draft.offer("volume_key", next(iter(_having(draft, "dblp:")), ""))
+
+
+def _having(draft: Draft, prefix: str | tuple[str, ...]) -> list[str]:
+    return [found for found in draft.lists.get("identifiers", ()) if found.startswith(prefix)]

@@ -1,0 +1,45 @@
+"""What kind of work a record describes, and whether it is a preprint."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from kg.model import Kind
+from kg.values.text import fold
+
+_ROWS = [line.split("\t") for line in Path(__file__).with_name("kinds.tsv").read_text("utf-8").splitlines()[1:]]
+_KINDS = {name: Kind(kind) for kind, *names in _ROWS for name in names}
+_PARTS = frozenset((Kind.IN_BOOK, Kind.IN_COLLECTION, Kind.IN_PROCEEDINGS))
+_THESES = frozenset((Kind.PHD_THESIS, Kind.MASTER_THESIS, Kind.THESIS))
+
+_SERVER = re.compile(
+    r"(?:the )?(?:corr\b(?! [b-z])|computing research repository|(?:preprint |eprint |available at )?(?:arxiv|ssrn)\b"
+    r"|(?:bio|med|chem|tech|psya|soca|eartha|eng|eda|ecoevo)rxiv\b|research square|preprints?(?: org)?$|preprint "
+    r"|(?:osf|peerj|jmir|authorea) preprints|(?:iacr )?crypto(?:l|logy) eprint arch)"
+)
+_SERVER_DOI = re.compile(
+    r"doi:10\.(?:48550/|1101/(?:\d{4}\.\d\d\.\d\d\.)?\d+(?:v\d+)?$|21203/rs\.|2139/ssrn|20944/preprints|26434/chemrxiv"
+    r"|36227/techrxiv|3123[45]/osf|31219/osf)"
+)
+
+
+@lru_cache(maxsize=4096)
+def kind_of(entry_type: str, genre: str) -> Kind:
+    """A `type` field outranks the entry type where it names a known kind."""
+    entered, named = _KINDS.get(entry_type.lower(), Kind.MISC), _KINDS.get(fold(genre))
+    if named is None or (named is Kind.THESIS and entered in _THESES and fold(genre) == "thesis"):
+        return entered
+    if entered is Kind.IN_BOOK and named is Kind.IN_COLLECTION:  # `type = {Chapter}` labels the chapter's number.
+        return entered
+    if entered in _PARTS and named is Kind.ARTICLE and "article" not in fold(genre).split()[:2]:
+        return entered  # Books and proceedings have their editorials and reviews too.
+    return named
+
+
+@lru_cache(maxsize=16384)
+def is_preprint_server(name: str) -> bool:
+    return bool(_SERVER.match(fold(name)))
+
+
+def is_preprint_identifier(identifier: str) -> bool:
+    return identifier.startswith(("arxiv:", "dblp:journals/corr/abs-")) or bool(_SERVER_DOI.match(identifier))

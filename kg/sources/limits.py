@@ -1,0 +1,24 @@
+"""What a source may ask of a reader. Each limit stands well above real use, and docs/bibtex.md lists them."""
+
+FIELD_LENGTH = 5_000_000
+"""Characters in one field. The affiliations of a paper with 5,000 authors take under a million."""
+
+NAMES = 50_000
+"""Authors of one record. The longest real list has about 15,000."""
+
+NESTING = 100
+"""Braces within braces, or parents of parents."""
+
+RECORD_SIZE = 64 * 2**20
+"""Bytes in one record of a file that is streamed."""
+
+WHOLE_FILE_SIZE = 2**30
+"""Bytes in a file whose format cannot be streamed."""
+
+DECOMPRESSION_RATIO = 200
+"""How many times its own size a compressed file may grow to, once past `DECOMPRESSION_FLOOR`. dblp's dump grows 5 times."""
+
+DECOMPRESSION_FLOOR = 32 * 2**20
+
+PIECE_SIZE = 2**19
+"""Bytes that `Format.cut` aims at for one piece."""

@@ -1,0 +1,154 @@
+"""Mentions, from names as sources write them."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from kg.model import Mention
+from kg.values.names import BOUND, is_initials, names_an_organization, split_name, tidy_name
+from kg.values.text import clean_text, fold
+
+_NOBODY = frozenset(
+    (
+        *("", "others", "et al", "etal", "and others", "u a", "anonymous", "anon", "unknown", "n a", "null"),
+        *("no author name available", "no authors listed", "no author", "unknown author", "author unknown"),
+    )
+)
+_ET_AL = re.compile(r"(?:^|[,;]? )(?:et\.? ?al\.?|(?:and )?others|\.\.\.|…)$", re.I)
+_HOMONYM = re.compile(r" (0\d{3})(?=,|$)")
+_PLAIN = re.compile(r"([A-Z][a-z]+(?:-[A-Z][a-z]+)?(?: [A-Z]\.)*)(?<!^Dr) ([A-Z][a-z]+)(?<! [JS]r)")
+_PLAIN_INVERTED = re.compile(r"([A-Z][a-z]+), ([A-Z](?:[a-z]+|\.)(?: [A-Z]\.)*)(?<! [JS]r)")
+_GROUP = re.compile(r"(?<!\\)\{[^{}\\]*\}")
+_FOOTNOTE_MARKS = " *†‡;,"
+
+
+def mention(
+    raw_name: str,
+    *,
+    identifiers: Iterable[str] = (),
+    affiliations: Iterable[str] = (),
+    iri: str = "",
+    latex: bool = False,
+) -> Mention | None:
+    """From a whole name in any usual form, a person's or an organisation's. None for `others` or `Anonymous`."""
+    found = _parse(raw_name, latex)
+    return described(found, identifiers, affiliations, iri) if found and (identifiers or affiliations or iri) else found
+
+
+def person(
+    family: str,
+    given: str,
+    suffix: str = "",
+    *,
+    identifiers: Iterable[str] = (),
+    affiliations: Iterable[str] = (),
+    iri: str = "",
+) -> Mention | None:
+    """Where the source has the parts. One part alone may be a whole name, and is read as one."""
+    found = _from_parts(family, given, suffix)
+    return found and described(found, identifiers, affiliations, iri)
+
+
+def organization(
+    name: str, *, identifiers: Iterable[str] = (), affiliations: Iterable[str] = (), iri: str = ""
+) -> Mention | None:
+    text = clean_text(name).strip(_FOOTNOTE_MARKS)
+    if fold(text) in _NOBODY:
+        return None
+    return described(Mention(text, is_organization=True), identifiers, affiliations, iri)
+
+
+def described(
+    named: Mention, identifiers: Iterable[str] = (), affiliations: Iterable[str] = (), iri: str = ""
+) -> Mention:
+    """The mention, with these facts added."""
+    places = (clean_text(place).strip(" ;,") for place in affiliations)
+    return replace(
+        named,
+        identifiers=tuple(dict.fromkeys((*named.identifiers, *filter(None, identifiers)))),
+        affiliations=tuple(dict.fromkeys((*named.affiliations, *filter(None, places)))),
+        iri=iri or named.iri,
+    )
+
+
+def ends_list(raw_name: str) -> bool:
+    """Whether it is, or ends in, `others`, `et al.` or `…`."""
+    return bool(_ET_AL.search(raw_name[-20:].replace("~", " ").strip("{} \n")))
+
+
+@lru_cache(maxsize=65536)
+def _parse(raw: str, latex: bool) -> Mention | None:
+    if (plain := _PLAIN.fullmatch(raw)) and not names_an_organization(raw) and raw.lower() not in _NOBODY:
+        return Mention(plain[2], plain[1])
+    if (plain := _PLAIN_INVERTED.fullmatch(raw)) and not names_an_organization(raw):
+        return Mention(plain[1], plain[2])
+    is_braced = latex and _is_one_group(raw.strip())
+    if latex and not is_braced and "{" in raw:
+        raw = _bind_groups(raw)
+    text = _ET_AL.sub("", clean_text(raw, latex)).strip(_FOOTNOTE_MARKS)
+    whole = text.replace(BOUND, " ")
+    if fold(whole) in _NOBODY or not any(map(str.isalpha, whole)):
+        return None
+    if _is_organization(whole, is_braced):
+        return Mention(whole, is_organization=True)
+    homonym = _HOMONYM.search(text)
+    family, given, suffix = split_name(_HOMONYM.sub("", text))
+    return Mention(family, given, suffix, homonym=homonym[1] if homonym else "") if family else None
+
+
+@lru_cache(maxsize=65536)
+def _from_parts(family: str, given: str, suffix: str) -> Mention | None:
+    family, given = clean_text(family).strip(_FOOTNOTE_MARKS), clean_text(given).strip(_FOOTNOTE_MARKS)
+    if not (fold(family) and fold(given)):
+        return _parse(family if fold(family) else given, False)
+    if fold(f"{given} {family}") in _NOBODY:
+        return None
+    homonym = _HOMONYM.search(family) or _HOMONYM.search(given)
+    name = tidy_name(_HOMONYM.sub("", family), _HOMONYM.sub("", given), clean_text(suffix))
+    return Mention(*name, homonym=homonym[1] if homonym else "")
+
+
+def _is_organization(text: str, is_braced: bool) -> bool:
+    words = text.replace(",", " ").split()
+    has_initials = any(is_initials(word) and (len(word) == 1 or "." in word) for word in (words[0], words[-1]))
+    if names_an_organization(text):
+        return not (
+            has_initials
+            and len(words) <= 3
+            and not names_an_organization(" ".join(words[:-1][1:]) or "")
+            and "." in text
+            and len(words) == 2
+        )
+    if is_braced:
+        return len(words) == 1 or not (has_initials or text.count(",") == 1 or any(map(_is_initial, words)))
+    return (
+        (len(words) == 1 and len(text) > 2 and text.isupper() and text.isalpha())
+        or words[0] == "The"
+        and len(words) > 2
+    )
+
+
+def _is_initial(word: str) -> bool:
+    return len(word) == 2 and word[1] == "." and word[0].isupper()
+
+
+def _is_one_group(raw: str) -> bool:
+    if not (raw.startswith("{") and raw.endswith("}")):
+        return False
+    depth = 0
+    for brace in re.findall("[{}]", raw[:-1]):
+        depth += 1 if brace == "{" else -1
+        if depth == 0:
+            return False
+    return True
+
+
+def _bind_groups(raw: str) -> str:
+    """`{Quiroga de Almenar}` is one word. In `{\\v z}` the space belongs to the command."""
+    depth, pieces = 0, []
+    for piece in re.findall(r"\\[a-zA-Z]+\s*|\\.|\s+|[^\\\s{}]+|.", raw, re.S):
+        depth += (piece == "{") - (piece == "}")
+        pieces.append(BOUND if depth > 0 and piece.isspace() else piece)
+    return "".join(pieces)

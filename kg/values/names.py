@@ -1,0 +1,154 @@
+"""The parts of a person's name, and how to tell one from an organisation's."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+BOUND = "\u2423"
+"""Stands for a space at which a name must not be split, as inside BibTeX's braces."""
+
+
+def _words(name: str) -> frozenset[str]:
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
+
+
+PARTICLES = _words("particles.txt")
+_ORGANIZATION_WORDS = _words("organization-words.txt")
+_SUFFIXES = {"jr": "Jr.", "sr": "Sr.", "jnr": "Jr.", "2nd": "II", "3rd": "III", "4th": "IV"}
+_NUMERALS = frozenset(("II", "III", "IV"))
+_HONOURS = re.compile(
+    r"^(?:(?:Prof|Dr|Mrs?|Ms)\.(?:-Ing\.)? )+(?=\S+ \S)|,? (?:Ph\.? ?D\.?|MSc|MPH|FRCP)$|,? \([eE]ds?\.?\)$"
+)
+_INITIALS = re.compile(r"(?:[^\W\d_](?:\.-?|-))*[^\W\d_]\.?")
+_WORD = re.compile(r"[^\W\d_]+")
+# In capitals after another word, these are more often a family name than initials.
+_SHORT_FAMILY_NAMES = frozenset(
+    "LI WU XU YU HU LU GU DU FU SU LIU LEE KIM LIN SUN GAO GUO ZHU LUO TAN YAN CAO XIE".split()
+)  # noqa: SIM905
+
+
+class Name(NamedTuple):
+    family: str
+    given: str = ""
+    suffix: str = ""
+
+
+def names_an_organization(text: str) -> bool:
+    """A word such as `Consortium` gives it away."""
+    return not _ORGANIZATION_WORDS.isdisjoint(_WORD.findall(text.lower()))
+
+
+def split_name(text: str) -> Name:
+    """From `Given Family`, `Family, Given`, `Family, Jr., Given`, `Family GG` or `Family G.G.`."""
+    parts = [words for part in _HONOURS.sub("", text).split(",") if (words := part.split())]
+    suffix = _take_suffix(parts)
+    if not parts:
+        return Name("")
+    if len(parts) == 1:
+        family, given = _split_words(parts[0])
+    else:
+        family, given = parts[0], [word for part in parts[1:] for word in part]
+        if all(map(_is_dotted_initials, family)) and not all(map(is_initials, given)):
+            family, given = given, family
+    return tidy_name(" ".join(family), " ".join(given), suffix)
+
+
+def tidy_name(family: str, given: str, suffix: str = "") -> Name:
+    """Initials as `J. R.`, particles with the family name, and no SHOUTING."""
+    parts = [family.replace(BOUND, " ").strip(" ,").split(), given.replace(BOUND, " ").replace(",", " ").split()]
+    suffix = _take_suffix(parts) or _suffix(suffix) or suffix
+    families, givens = parts[0], parts[1] if len(parts) > 1 else []
+    while givens and givens[-1] in PARTICLES and len(givens[-1]) > 1 and not "".join(families).islower():
+        families.insert(0, givens.pop())
+    family = " ".join(families)
+    if len(family) > 3 and family[-1] == "." and family[-3:-1].isalpha():
+        family = family[:-1]
+    shouts = family.isupper()
+    given = " ".join([_given_word(word, shouts) for word in givens])
+    if given and (shouts or (family.islower() and "".join(givens).islower())):
+        family, given = _capitalised(family), _capitalised(given) if not shouts else given
+    return Name(family, given, suffix)
+
+
+def is_initials(word: str) -> bool:
+    """`J`, `J.R.`, `J.-P.` or `JRR`."""
+    return word.isupper() and (bool(_INITIALS.fullmatch(word)) or (len(word.rstrip(".")) <= 3 and word[:2].isalpha()))
+
+
+def _is_dotted_initials(word: str) -> bool:
+    return word.endswith(".") and is_initials(word)
+
+
+def _split_words(words: list[str]) -> tuple[list[str], list[str]]:
+    end = len(words)
+    while end > 1 and is_initials(words[end - 1]):
+        end -= 1
+    if end < len(words) and _ends_in_initials(words[:end], words[end:]):
+        return words[:end], words[end:]
+    start = next((place for place in range(1, len(words) - 1) if _is_particle(words[place])), len(words) - 1)
+    if words[0] in PARTICLES and len(words[0]) > 1 and not words[-1].islower():
+        start = 0
+    elif start > 2 and words[start] in ("y", "i"):  # Ortega y Gasset
+        start -= 1
+    elif words[-1].isupper() and not words[0].isupper():  # Jean LE GALL
+        while start > 1 and words[start - 1].isupper() and not is_initials(words[start - 1]):
+            start -= 1
+    elif len(words) == 2 and len(words[0]) > 4 and words[0].isupper() and words[0].isalpha() and words[1].istitle():
+        return words[:1], words[1:]  # YAMADA Taro
+    return words[start:], words[:start]
+
+
+def _ends_in_initials(head: list[str], tail: list[str]) -> bool:
+    if any(map(_is_dotted_initials, head)) or (len(head[0]) == 1 and head[0].isupper()):
+        return False
+    if len(tail) == 1 and tail[0].isalpha() and len(tail[0]) > 1:
+        return tail[0] not in _SHORT_FAMILY_NAMES and not (head[-1].isupper() and _is_word(tail[0]))
+    return True
+
+
+def _is_particle(word: str) -> bool:
+    return word in PARTICLES or (
+        len(word) > 1 and word.lower() in PARTICLES and word.lower() not in ("ben", "bin", "do", "du")
+    )
+
+
+def _is_word(capitals: str) -> bool:
+    """`IAN` may be a name; `JRR` is not."""
+    return len(capitals) > 2 and bool(re.search("[AEIOU]", capitals))
+
+
+def _given_word(word: str, family_shouts: bool) -> str:
+    if len(word) > 1 and word[1].islower() and "." not in word:
+        return word
+    if len(word) == 1:
+        return word.upper() + "." if word.isupper() or (word.isascii() and word.isalpha()) else word
+    if word.isupper():
+        if is_initials(word) and not (family_shouts and word.isalpha() and _is_word(word)):
+            return " ".join(letter + "." for letter in word.replace(".", "")).replace(" -. ", "-")
+        word = _capitalised(word)
+    return re.sub(r"\.(?=\w)", ". ", word)
+
+
+def _capitalised(text: str) -> str:
+    return re.sub(r"\bMc(\w)", lambda found: "Mc" + found[1].upper(), text.title())
+
+
+def _take_suffix(parts: list[list[str]]) -> str:
+    """Removes it from the end of the part that has it."""
+    for place, words in enumerate(parts):
+        if words and (place or len(words) > 1) and (suffix := _suffix(words[-1])):
+            if words[-1] in ("JR", "SR", "II", "IV") and sum(map(len, parts)) == 2:
+                continue  # initials, as in "Smith JR"
+            if words[-1] in ("JR", "SR") and not parts[0][0].isupper():
+                continue
+            words.pop()
+            if not words:
+                del parts[place]
+            return suffix
+    return ""
+
+
+def _suffix(word: str) -> str:
+    bare = word.rstrip(".")
+    return bare if bare in _NUMERALS else _SUFFIXES.get(bare.lower(), "")
