@@ -1,0 +1,168 @@
+"""`kg query`"""
+
+import shutil
+import signal
+import sys
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from kg.cli.common import PATH, common_options, printable, say
+from kg.errors import Error, counted
+
+if TYPE_CHECKING:
+    from kg.graph.answers import Answer
+    from kg.graph.endpoint import Endpoint
+    from kg.graph.questions import Question
+
+TABLE_ROWS = 50
+COUNTED_ROWS = 5000
+
+
+@click.command()
+@click.argument("question", required=False)
+@click.argument("parameters", nargs=-1, metavar="[NAME=VALUE]...")
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["table", "csv", "tsv", "json"], case_sensitive=False),
+    default="table",
+    help="csv is for spreadsheets; tsv and json are the SPARQL result formats.  [default: table]",
+)
+@click.option("--limit", type=click.IntRange(min=0), metavar="N", help=f"At most N rows. A table shows {TABLE_ROWS}.")
+@click.option("--questions", "folder", type=PATH, metavar="DIR", help="A folder of your own .rq files.")
+@click.option(
+    "--sparql", is_flag=True, help="Print the question's SPARQL, with the parameters given, and do not run it."
+)
+@click.option("--endpoint", "url", metavar="URL", help="Ask this SPARQL endpoint. Log in by KG_USER and KG_PASSWORD.")
+@click.option("--named-graph", metavar="IRI", help="The graph to ask at the endpoint.")
+@click.option("--timeout", type=click.IntRange(1, 10**6), metavar="SECONDS", help="For the endpoint.  [default: 120]")
+@common_options
+def query(
+    question: str | None,
+    parameters: tuple[str, ...],
+    format_name: str,
+    limit: int | None,
+    folder: Path | None,
+    sparql: bool,
+    url: str | None,
+    named_graph: str | None,
+    timeout: int | None,
+    graph: Path | None,
+) -> None:
+    """Ask a question of the graph. Alone, list the questions.
+
+    QUESTION is a question's name, a .rq file, SPARQL text, or - for standard input.
+
+    \b
+    kg query coauthors person="Ada Lovelace" since=2020
+    kg query venue-counts --format csv > venues.csv
+    kg query 'SELECT ?title { ?work dcterms:title ?title }'
+    """
+    from kg.graph.asking import ask, bound_sparql, find_question
+    from kg.graph.questions import load_questions
+    from kg.settings import load_settings
+
+    settings = load_settings(graph=graph, questions=folder)
+    questions = load_questions(settings.questions)
+    if question is None:
+        _list(questions)
+        return
+    asked = find_question(_standard_input() if question == "-" else question, questions)
+    values = _parse(parameters)
+    if sparql and not values:
+        click.echo(asked.text, nl=False)
+        return
+    endpoint = _endpoint(settings.graph, url, named_graph, timeout)
+    # A running query does not return to Python, so Python's own handler would never see Ctrl-C.
+    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        if sparql:
+            click.echo(bound_sparql(endpoint, asked, values), nl=False)
+        elif format_name == "table" and limit is None and not asked.makes_triples:
+            _write_head(ask(endpoint, asked, values, limit=COUNTED_ROWS))
+        else:
+            _write(ask(endpoint, asked, values, limit=limit), format_name)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _standard_input() -> str:
+    try:
+        return sys.stdin.buffer.read().decode("utf-8-sig") + "\n"
+    except UnicodeDecodeError as error:
+        raise Error("standard input is not UTF-8, as SPARQL must be.") from error
+
+
+def _parse(parameters: tuple[str, ...]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for parameter in parameters:
+        name, equals, value = parameter.partition("=")
+        if not equals or not name:
+            raise Error(f'{parameter!r} is not NAME=VALUE. Quote a value that has spaces: person="Ada Lovelace".')
+        if values.setdefault(name, value) != value:
+            raise Error(f"{name}= is given twice.")
+    return values
+
+
+def _endpoint(graph: Path, url: str | None, named_graph: str | None, timeout: int | None) -> "Endpoint":
+    from kg.graph.endpoint import LocalEndpoint
+    from kg.graph.folder import Snapshot
+
+    if url is not None:
+        from kg.graph.remote import RemoteEndpoint
+
+        return RemoteEndpoint(url, named_graph, timeout)
+    if named_graph or timeout:
+        raise Error("--named-graph and --timeout are for a remote store. Name it with --endpoint.")
+    return LocalEndpoint(Snapshot(graph))
+
+
+def _write(answer: "Answer", format_name: str) -> None:
+    from kg.graph.answer_formats import WRITERS, write_table
+
+    if format_name == "table" and sys.stdout.isatty():
+        write_table(answer, sys.stdout, shutil.get_terminal_size().columns)
+    else:
+        WRITERS[format_name](answer, sys.stdout)
+    sys.stdout.flush()
+    for note in answer.notes:
+        say(note)
+    if format_name == "table" and len(answer) == 0:
+        say("No rows.")
+
+
+def _write_head(answer: "Answer") -> None:
+    _write(answer.head(TABLE_ROWS), "table")
+    if len(answer) > TABLE_ROWS:
+        total = ("more than " if answer.is_cut else "") + counted(len(answer), "row")
+        say(f"Showing the first {TABLE_ROWS} of {total}. See more with --limit N, or all with --format csv.")
+
+
+def _list(questions: "dict[str, Question]") -> None:
+    from kg.graph.parameters import FILTERS
+
+    usages = {name: _usage(question) for name, question in questions.items()}
+    width = max(map(len, usages.values()))
+    groups = list(dict.fromkeys(question.group for question in questions.values()))
+    ordered = sorted(questions.values(), key=lambda question: groups.index(question.group))
+    for group, members in groupby(ordered, key=lambda question: question.group):
+        click.secho(printable(group), bold=True)
+        for member in members:
+            click.echo(printable(f"  {usages[member.name]:{width}}  {member.purpose}".rstrip()))
+        click.echo()
+    click.secho("* takes these filters", bold=True)
+    for name, parameter in FILTERS.items():
+        click.echo(f"  {name + '=':10}{parameter.purpose}")
+    click.echo("\n`kg query NAME --sparql` prints a question, with what it counts and how.")
+
+
+def _usage(question: "Question") -> str:
+    from kg.graph.parameters import FILTERS
+
+    has_filters = FILTERS.keys() <= {parameter.name for parameter in question.parameters}
+    own = (one for one in question.parameters if not (has_filters and one.name in FILTERS))
+    words = (f"{one.name}=" if one.required else f"[{one.name}=]" for one in own)
+    return " ".join((question.name, *words, *(["*"] if has_filters else [])))
