@@ -1,0 +1,31 @@
+"""RDF sources. Each syntax is parsed to the same triples; records take what they can, and the rest is carried."""
+
+from collections.abc import Callable
+
+from kg.sources.format import Format, Reading, Source
+from kg.sources.rdf import jsonld, pages, rdfxml, turtle
+from kg.sources.rdf.blanks import label_blanks
+from kg.sources.rdf.graph import Graph
+from kg.sources.rdf.statements import statements
+from kg.sources.rdf.triples import Parsed
+from kg.sources.rdf.works import take_records
+
+
+def _reader(parse: Callable[[Source], Parsed]) -> Callable[[Source], Reading]:
+    def read(source: Source) -> Reading:
+        parsed = parse(source)
+        label_blanks(parsed)
+        graph = Graph(parsed.triples)
+        yield from dict.fromkeys(parsed.notices)
+        yield from take_records(graph, parsed.lines)
+        yield from statements(graph)
+        if parsed.failure:
+            raise parsed.failure
+
+    return read
+
+
+D2R_PAGES = Format("dblp D2R pages", pages.recognises, _reader(pages.parse_pages))
+TURTLE = Format("Turtle, TriG, N3, N-Triples or N-Quads", turtle.recognises, _reader(turtle.parse_turtle))
+RDF_XML = Format("RDF/XML", rdfxml.recognises, _reader(rdfxml.parse_rdfxml))
+JSON_LD = Format("JSON-LD", jsonld.recognises, _reader(jsonld.parse_jsonld))

@@ -1,0 +1,130 @@
+"""The people and organisations that a file describes."""
+
+import re
+from urllib.parse import unquote
+
+from msgspec.structs import replace
+from pyoxigraph import Literal
+
+from kg.model import Mention
+from kg.sources.mentions import described, mention, organization, person
+from kg.sources.rdf.graph import Description, Graph, text_of
+from kg.sources.rdf.identifiers import take_identifier_nodes
+from kg.sources.rdf.terms import expand, kind_of
+from kg.sources.rdf.triples import Node, Value, is_blank
+from kg.values.identifiers import orcid, web_link
+from kg.values.minted import is_minted
+from kg.values.text import clean_text, fold
+
+_DBLP_PERSON = re.compile(r"https?://dblp\.[a-z.-]+/pid/([\w/-]+)(?:\.html)?")
+_NAME_IN_IRI = re.compile(r".*/d2r/\w+/authors/([^/]+)|.*[/#]([^\W\d_]+\.?(?:[_-][^\W\d_]+\.?)+)")
+_READY_IDENTIFIER = re.compile(r"(?:orcid|dblp|scopus|openalex|researcherid):\S+")
+
+
+class Agents:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._mentions: dict[tuple[Node, str], Mention | None] = {}
+        self._organizations: dict[Node, str] = {}
+
+    def mention(self, value: Value, signed: str = "") -> Mention | None:
+        """`signed` is the name on one work, which counts for more than the agent's own."""
+        if isinstance(value, Literal):
+            return _whole(value.value)
+        if (value, signed) not in self._mentions:
+            self._mentions[value, signed] = self._read(self._graph.about(value), signed)
+        return self._mentions[value, signed]
+
+    def take_organizations(self, holder: Description, role: str) -> list[str]:
+        """Their names. One with no name stays as the file has it."""
+        return [self._organization(value) for value in holder.take(role, self._organization)]
+
+    def _organization(self, value: Value) -> str:
+        """Its type and one name are left for the build, which finds the merged organisation by that name."""
+        if isinstance(value, Literal):
+            return value.value
+        if value not in self._organizations:
+            about = self._graph.about(value)
+            name = self._organizations[value] = about.text("name", "label")
+            if name:
+                self._take_names(about, name)
+                self._graph.restate(value, "rdf:type", expand("foaf:Organization"))
+                self._graph.restate(value, "foaf:name", Literal(name))
+        return self._organizations[value]
+
+    def _read(self, about: Description, signed: str) -> Mention | None:
+        named = _named(about, signed)
+        if named is None:
+            return None
+        self._take_names(about, named.name)
+        about.take("given"), about.take("family")
+        about.take("type", lambda value: kind_of(text_of(value))[0] in ("person", "agent"))
+        links = [text_of(value) for value in about.take("same-as", lambda value: web_link(text_of(value)))]
+        identifiers = _take_identifiers(about, links)
+        # Our own graph says for each work where its authors were, and that is not to be spread over their other works.
+        places = [] if _is_ours(about) else self.take_organizations(about, "affiliation")
+        return replace(described(named, identifiers, places, about.node), same_as=tuple(map(_link, links)))
+
+    def _take_names(self, about: Description, kept: str) -> None:
+        for name in about.take_texts("name") + about.take_texts("label"):
+            spelled = _whole(name)
+            if name != kept and spelled and spelled.name != kept:
+                self._graph.restate(about.node, "skos:altLabel", Literal(spelled.name if spelled.homonym else name))
+
+
+def _is_ours(about: Description) -> bool:
+    return is_minted(about.node)
+
+
+def _link(text: str) -> str:
+    return web_link(text) or ""
+
+
+def _named(about: Description, signed: str) -> Mention | None:
+    kinds = about.kinds()
+    whole, given, family = signed or about.text("name", "label"), about.text("given"), about.text("family")
+    if "organization" in kinds:
+        return organization(whole or family)
+    if family and not signed and (parts := _from_parts(clean_text(whole), clean_text(given), clean_text(family))):
+        return parts
+    return _whole(whole or given or _name_in(about.node))
+
+
+def _from_parts(whole: str, given: str, family: str) -> Mention | None:
+    """The parts say where a name divides; the whole may add a middle name or a suffix."""
+    before, found, after = whole.rpartition(family)
+    if found and before.endswith(" ") and before.startswith(given):
+        return person(family, before, after.strip(" ,"))
+    if not given and whole == family:
+        return Mention(family) if fold(family) else None
+    return person(family, given) if given or not whole else None
+
+
+def _whole(name: str) -> Mention | None:
+    return mention(name, latex="\\" in name or "{" in name)
+
+
+def _name_in(node: Node) -> str:
+    """D2R pages name an author by nothing else: `authors/Ada_Lovelace`."""
+    found = None if is_blank(node) else _NAME_IN_IRI.fullmatch(unquote(node[-300:]))
+    if not found:
+        return ""
+    name = (found[1] or found[2]).replace("_", " ")
+    return name if " " in name or found[1] else name.replace("-", " ").title()
+
+
+def _take_identifiers(about: Description, links: list[str]) -> list[str]:
+    ready = about.take("identifier", lambda value: _READY_IDENTIFIER.fullmatch(text_of(value)))
+    found = [text_of(value) for value in ready]
+    found += [f"{scheme}:{value}" for scheme, value in take_identifier_nodes(about, ("dblp", "orcid"))]
+    found += [f"orcid:{text_of(value)}" for value in about.take("orcid")]
+    for link in (about.node, *links):
+        if "orcid.org/" in link:
+            found.append(f"orcid:{link}")
+        elif pid := _DBLP_PERSON.fullmatch(link):
+            found.append(f"dblp:{pid[1]}")
+    return [checked_orcid(each) if each.startswith("orcid:") else each for each in found]
+
+
+def checked_orcid(text: str) -> str:
+    return f"orcid:{found}" if (found := orcid(text)) else ""

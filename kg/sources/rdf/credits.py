@@ -1,0 +1,133 @@
+"""A work's authors and editors, in the order that the file gives them, if it gives one."""
+
+import re
+from html import unescape
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pyoxigraph import Literal
+
+from kg.model import Mention, Notice
+from kg.sources.mentions import described, ends_list
+from kg.sources.rdf.agents import Agents, checked_orcid
+from kg.sources.rdf.graph import Description, text_of
+from kg.sources.rdf.terms import expand
+from kg.sources.rdf.triples import Node, Value
+from kg.values.names import names_an_organization
+from kg.values.text import fold
+
+_ROLES = {expand("relators:aut"): "author", expand("relators:edt"): "editor"}
+_BETWEEN_NAMES = re.compile(r"\sand\s|;\s")
+
+
+@dataclass
+class Names:
+    """The agents of one role on one work."""
+
+    mentions: list[Mention] = field(default_factory=list)
+    is_unordered: bool = False
+    is_cut: bool = False
+    notices: list[Notice] = field(default_factory=list)
+    _seen: set[str] = field(default_factory=set)
+
+    def add(self, value: Value, found: Mention | None) -> None:
+        if found:
+            self.mentions.append(found)
+            self._seen.add(fold(found.name))
+        self._seen.add(text_of(value))
+
+    def has(self, value: Value, found: Mention | None) -> bool:
+        """Files give one author by several properties, and sometimes as a name beside a node."""
+        is_only_a_name = isinstance(value, Literal) or value.startswith("_:")
+        return text_of(value) in self._seen or bool(is_only_a_name and found and fold(found.name) in self._seen)
+
+
+def take_credits(about: Description, agents: Agents) -> tuple[Names, Names]:
+    """Authors, and editors. `foaf:maker` and its like name both, so they make authors only of those who edit nothing."""
+    seats = sorted(_take_seats(about, agents), key=lambda seat: (seat.position or 1 << 30, seat.mention.name))
+    editors = _take_names(about, agents, [seat for seat in seats if seat.role == "editor"], "editor")
+    authors = _take_names(about, agents, [seat for seat in seats if seat.role == "author"], "author", editors)
+    return authors, editors
+
+
+@dataclass(frozen=True)
+class _Seat:
+    role: str
+    position: int | None
+    agent: Value
+    mention: Mention
+
+
+def _take_seats(about: Description, agents: Agents) -> Iterator[_Seat]:
+    """Our attributions, and dblp's signatures."""
+    taken: set[Value] = set()
+    for node in about.nodes("seat"):
+        seat = about.graph.about(node)
+        roles = [_ROLES.get(role) for role in seat.nodes("seat-role")]
+        role = roles[0] if roles else "editor" if "editor-seat" in seat.kinds() else "author"
+        agent = next(iter(seat.values("seat-agent") + seat.values("name")), None)
+        found = None if agent is None else agents.mention(agent, seat.text("name"))
+        if role and agent is not None and found:
+            orcids = [checked_orcid(text_of(value)) for value in seat.take("orcid")]
+            position = seat.text("seat-position").strip()
+            found = described(found, orcids, agents.take_organizations(seat, "affiliation"))
+            yield _Seat(role, int(position) if re.fullmatch("[0-9]{1,9}", position) else None, agent, found)
+            for told in ("type", "name", "seat-agent", "seat-position", "seat-role", "seat-work"):
+                seat.take(told)
+            taken.add(node)
+    about.take("seat", taken.__contains__)
+
+
+def _take_names(
+    about: Description, agents: Agents, seats: list[_Seat], role: str, others: Names | None = None
+) -> Names:
+    names = Names(is_unordered=bool(seats) and seats[0].position is None)
+    for seat in seats:
+        names.add(seat.agent, seat.mention)
+    loose: list[tuple[Value, Mention | None]] = []
+    for each in (f"{role}-list", role, *(["maker"] if others else [])):
+        for value in about.values(each):
+            members, is_ordered = _members(about, value)
+            named = [(member, agents.mention(member)) for member in members]
+            if each == "maker" and others:
+                named = [pair for pair in named if not others.has(*pair)]
+            if is_ordered:
+                _add(names, about, named, keeps_namesakes=not names.mentions)
+            else:
+                loose += named
+        about.take(each)
+    in_order = len(names.mentions)
+    _add(names, about, sorted(loose, key=lambda pair: (isinstance(pair[0], Literal), pair[1].name if pair[1] else "")))
+    names.is_unordered |= bool(names.mentions) and not in_order
+    return names
+
+
+def _add(
+    names: Names, about: Description, named: list[tuple[Value, Mention | None]], keeps_namesakes: bool = False
+) -> None:
+    for value, found in named:
+        if names.has(value, None if keeps_namesakes else found):
+            continue
+        names.add(value, found)
+        written = value.value if isinstance(value, Literal) else "" if found else _written(about, value)
+        names.is_cut |= ends_list(written)
+        if isinstance(value, Node) and not found and not written:
+            shown = "a blank node" if value.startswith("_:") else f"<{value}>"
+            names.notices.append(
+                Notice("author with no name", f"the file gives no name for {shown}; add its foaf:name")
+            )
+            about.graph.restate(about.node, "dcterms:contributor", value)
+
+
+def _written(about: Description, node: Node) -> str:
+    return about.graph.about(node).text("name", "label", "family")
+
+
+def _members(about: Description, value: Value) -> tuple[list[Value], bool]:
+    """A value is one agent, a list of agents, or a text of several names."""
+    if isinstance(value, Literal):
+        parts = _BETWEEN_NAMES.split(unescape(value.value))
+        if len(parts) == 1 or names_an_organization(value.value):
+            return [value], False
+        return [Literal(part.strip()) for part in parts], True
+    return about.graph.about(value).take_members() if value in about.graph.lists else ([value], False)

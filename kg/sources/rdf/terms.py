@@ -1,0 +1,71 @@
+"""What the terms of other people's vocabularies mean here. In both tables an earlier term outranks a later one."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+
+from kg import vocabulary
+
+PREFIXES = vocabulary.PREFIXES | {
+    "bibtex": "http://purl.org/net/nknouf/ns/bibtex#",
+    "cito": "http://purl.org/spar/cito/",
+    "datacite": "http://purl.org/spar/datacite/",
+    "dblp": "https://dblp.org/rdf/schema#",
+    "litre": "http://purl.org/spar/literal/",
+    "prism": "http://prismstandard.org/namespaces/basic/2.0/",
+    "swc": "http://data.semanticweb.org/ns/swc/ontology#",
+    "swrcext": "http://www.cs.vu.nl/~mcaklein/onto/swrc_ext/2005/05#",
+    "vivo": "http://vivoweb.org/ontology/core#",
+}
+
+WORK_KINDS = frozenset(
+    "article book booklet collection inbook incollection inproceedings manual mastersthesis misc phdthesis preprint "
+    "proceedings techreport thesis unpublished".split()  # noqa: SIM905
+)
+VENUE_KINDS = frozenset({"journal", "series", "venue"})
+
+# Vocabularies that have stood at several addresses.
+_EDITIONS = {
+    "dblp": re.compile(r"https?://dblp\.[a-z.-]+/rdf/schema[-0-9]*#"),
+    "prism": re.compile(r"http://prismstandard\.org/namespaces/(?:[0-9.]+/basic|basic/[0-9.]+)/"),
+    "schema": re.compile(r"http://schema\.org/"),
+    "swrc": re.compile(r"https?://swrc\.ontoware\.org/ontology(?:-0\d|/ontoware)?#"),
+}
+_MEMBER = re.compile(re.escape(PREFIXES["rdf"]) + r"_([1-9][0-9]{0,8})")
+
+
+def expand(term: str) -> str:
+    prefix, _, local = term.partition(":")
+    return PREFIXES[prefix] + local
+
+
+@lru_cache(maxsize=1 << 14)
+def role_of(predicate: str) -> tuple[str, int]:
+    """A property's role, or "" if it has none, and its rank. A container's `rdf:_3` is member 3."""
+    if member := _MEMBER.fullmatch(predicate):
+        return "member", int(member[1])
+    return _ROLES.get(_current(predicate), ("", 0))
+
+
+@lru_cache(maxsize=1 << 12)
+def kind_of(class_iri: str) -> tuple[str, int]:
+    """A class's kind, or "" if it has none, and its rank. The kinds of works are BibTeX's entry types."""
+    return _KINDS.get(_current(class_iri), ("", 0))
+
+
+def _current(iri: str) -> str:
+    """Data is careless about letter case too: `swrc:Inproceedings`."""
+    for prefix, edition in _EDITIONS.items():
+        if found := edition.match(iri):
+            return (PREFIXES[prefix] + iri[found.end() :]).lower()
+    return iri.lower()
+
+
+def _table(name: str) -> dict[str, tuple[str, int]]:
+    rows = (line.split("\t") for line in Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()[1:])
+    pairs = ((meaning, term) for meaning, terms in rows for term in terms.split(","))
+    return {expand(term).lower(): (meaning, rank) for rank, (meaning, term) in enumerate(pairs)}
+
+
+_ROLES = _table("properties.tsv")
+_KINDS = _table("classes.tsv")

@@ -1,0 +1,127 @@
+"""The records of a file: one for each subject that is typed as a publication."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pyoxigraph import Literal
+
+from kg.model import Kind, Record
+from kg.sources.fields import make_record
+from kg.sources.rdf.agents import Agents
+from kg.sources.rdf.containers import Containers
+from kg.sources.rdf.credits import take_credits
+from kg.sources.rdf.graph import Description, Graph, text_of
+from kg.sources.rdf.identifiers import Field, names_of, take_identifiers
+from kg.sources.rdf.terms import WORK_KINDS, expand, kind_of
+from kg.sources.rdf.triples import Node
+from kg.values.identifiers import dblp_key
+from kg.values.text import fold
+
+_ONE_TEXT = {
+    **{role: role for role in ("month", "journal", "booktitle", "series", "volume", "number", "pages", "firstpage")},
+    **{role: role for role in ("lastpage", "chapter", "edition", "address", "howpublished", "abstract", "citations")},
+    **{"date": "date", "genre": "type"},
+}
+_VOLUMES = ("proceedings", "collection", "book")
+_KIND_OF_CLASS = {expand(f"swrc:{kind}"): kind for kind in Kind}
+
+
+def take_records(graph: Graph, lines: dict[Node, int]) -> Iterator[Record]:
+    entry_types = _entry_types(graph)
+    agents = Agents(graph)
+    containers = Containers(graph, agents, set(entry_types))
+    for node, entry_type in entry_types.items():
+        yield _record(graph.about(node), entry_type, agents, containers, lines.get(node, 0))
+
+
+def _entry_types(graph: Graph) -> dict[Node, str]:
+    """Our own graph has volumes that no record describes, and reading it must not make works of them."""
+    found: dict[Node, str] = {}
+    mere_volumes: set[Node] = set()
+    for node in graph.typed(WORK_KINDS):
+        about = graph.about(node)
+        found[node] = next(kind for kind in about.kinds() if kind in WORK_KINDS)
+        if is_ours(about):
+            mere_volumes.update(about.nodes("part-of"))
+    mere_volumes = {node for node in mere_volumes if node in found and not is_ours(graph.about(node))}
+    return {node: entry_type for node, entry_type in found.items() if node not in mere_volumes}
+
+
+def is_ours(about: Description) -> bool:
+    return any("/source/" in node for node in about.nodes("source"))
+
+
+def _record(about: Description, entry_type: str, agents: Agents, containers: Containers, line: int) -> Record:
+    identifiers = list(take_identifiers(about))
+    key = next(filter(None, (dblp_key(value) for name, value in identifiers if name in ("dblp", "url"))), "")
+    place = containers.take_place(about, entry_type, key)
+    authors, editors = take_credits(about, agents)
+    editors = editors if editors.mentions or not place.editors else place.editors
+    fields = [*_take_texts(about, entry_type), *_take_organizations(about, agents), *identifiers, *place.fields]
+    attributes = place.attributes | _take_links(about) | _take_own_facts(about)
+    if entry_type in _VOLUMES:
+        attributes.setdefault("volume_iri", about.node)
+    about.take("type", lambda value: kind_of(text_of(value))[0])
+    about.take("implied")
+    return make_record(
+        fields,
+        entry_type=entry_type,
+        authors=authors.mentions,
+        editors=editors.mentions,
+        key=key,
+        line=line,
+        latex="kind" not in attributes and any("\\" in text or "{" in text for name, text in fields if name != "url"),
+        iri=about.node,
+        names_unordered=(authors if authors.mentions else editors).is_unordered,
+        authors_cut=authors.is_cut,
+        notices=(*authors.notices, *editors.notices),
+        **attributes,
+    )
+
+
+def _take_texts(about: Description, entry_type: str) -> Iterator[Field]:
+    title = about.text("title") or ("" if entry_type in _VOLUMES and "booktitle" in about else about.text("label"))
+    yield "title", title
+    about.take("label")
+    for other in about.take("title", lambda value: isinstance(value, Literal)):
+        if fold(text_of(other)) != fold(title):
+            about.graph.restate(about.node, "dcterms:alternative", other)
+    yield from ((name, about.take_text(role)) for role, name in _ONE_TEXT.items() if role in about)
+    outlet = about.take_text("published-in")
+    if not about.text("journal", "booktitle") and outlet != about.text("series"):
+        yield ("journal" if entry_type in ("article", "preprint") else "booktitle"), outlet
+    yield from (("note", text) for text in about.take_texts("note"))
+    yield from (("keyword", text) for text in about.take_texts("keyword"))
+    lists = about.take_texts("keywords")
+    yield from (("keyword" if is_ours(about) or len(lists) > 1 else "keywords", text) for text in lists)
+    for event in map(about.graph.about, about.nodes("event")):
+        yield from (("eventtitle", text) for text in event.texts("acronym", "title"))
+
+
+def _take_organizations(about: Description, agents: Agents) -> Iterator[Field]:
+    for role in ("publisher", "school", "institution"):
+        yield from ((role, name) for name in agents.take_organizations(about, role))
+    yield from (("affiliation", name) for name in agents.take_organizations(about, "source-organization"))
+
+
+def _take_links(about: Description) -> dict[str, Any]:
+    """Other vocabularies' citations stay too, as the model keeps only those that lead to a work in the graph."""
+    cited = [*about.take("references", lambda value: isinstance(value, Node)), *about.nodes("cites")]
+    is_preprint = bool(about.take("status", lambda value: text_of(value) == "preprint"))
+    published = about.take("version-of", lambda value: is_preprint and isinstance(value, Node))
+    return {
+        "references": tuple(name for node in cited for name in names_of(text_of(node))),
+        "published_as": tuple(name for node in published for name in names_of(text_of(node))),
+        "is_preprint": is_preprint or None,
+    }
+
+
+def _take_own_facts(about: Description) -> dict[str, Any]:
+    """A graph that we built has settled each work's kind. Its sources were the sources of that build, not of this."""
+    if not is_ours(about):
+        return {}
+    for source in about.take("source", lambda value: "/source/" in text_of(value)):
+        described = about.graph.about(text_of(source))
+        described.take("type"), described.take("label")
+    kinds = [_KIND_OF_CLASS[node] for node in about.nodes("type") if node in _KIND_OF_CLASS]
+    return {"kind": max(kinds, key=lambda kind: kind is not Kind.THESIS, default=Kind.MISC)}
