@@ -1,34 +1,140 @@
 """One work from its records."""
 
-from msgspec.structs import replace
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from kg.identity.works.credits import align
+from msgspec.structs import astuple, replace
+
+from kg.identity.works.choosing import best_name, best_number, best_pages, best_title, commonest, longest
+from kg.identity.works.credits import align, own_credits
 from kg.identity.works.evidence import evidence
-from kg.model import Join, Record, Work
+from kg.model import Join, Kind, Record, Work
 
-_OWN = {"file", "number", "line", "key", "rejected", "notices", "authors", "editors"}
+CHOICES: dict[str, Callable[[Sequence[Any]], object]] = {
+    "title": best_title,
+    "pages": best_pages,
+    "citations": max,
+    **dict.fromkeys(("abstract", "note"), longest),
+    **dict.fromkeys(("volume", "issue"), best_number),
+    **dict.fromkeys(("series", "publisher", "institution", "address"), best_name),
+    **dict.fromkeys(("year", "month", "genre", "chapter", "edition", "howpublished", "is_preprint"), commonest),
+    **dict.fromkeys(("iri", "venue_iri", "volume_iri"), commonest),
+    "volume_key": min,  # dblp's before a crossref's
+}
+"""How each field that has one value gets it. Kind, journal and booktitle are chosen together."""
+
+_UNITED = (
+    "venue_aliases",
+    "venue_identifiers",
+    "isbns",
+    "published_as",
+    "same_as",
+    "links",
+    "affiliations",
+    "references",
+    "extra",
+)
+_IN_A_BOOK = (Kind.IN_PROCEEDINGS, Kind.IN_COLLECTION, Kind.IN_BOOK)
+_VAGUE = {Kind.MISC: 2, Kind.UNPUBLISHED: 1, Kind.THESIS: 1}
 
 
 def merge(records: dict[int, Record], joins: tuple[Join, ...], shared: frozenset[str]) -> Work:
-    numbers = sorted(records, key=lambda number: (-len(records[number].mentions), number))
+    if len(records) == 1:
+        return _lone_work(*next(iter(records.items())), shared)
+    numbers = sorted(records, key=lambda number: (-_fullness(records[number]), number))
     ranked = [records[number] for number in numbers]
-    values, origins = {}, []
-    for field in Record.__struct_fields__:
-        if field not in _OWN and not getattr(ranked[0], field):
-            for number in numbers[1:]:
-                if value := getattr(records[number], field):
-                    values[field] = value
-                    origins.append((field, number))
-                    break
+    chosen = _chosen_values(ranked)
+    best = replace(ranked[0], authors=(), editors=(), **chosen, **_united_values(ranked, shared))
     credits, seats = align(ranked)
     return Work(
         records=tuple(numbers),
-        best=replace(ranked[0], authors=(), editors=(), **values),
+        best=best,
         credits=credits,
         seats=seats,
         files=tuple(sorted({record.file for record in ranked})),
         iris=tuple(sorted({record.iri for record in ranked if record.iri})),
-        origins=tuple(origins),
+        origins=_origins(chosen, numbers, ranked),
         joins=joins,
         evidence=evidence(ranked, shared),
     )
+
+
+def _lone_work(number: int, record: Record, shared: frozenset[str]) -> Work:
+    credits = own_credits(record)
+    return Work(
+        records=(number,),
+        best=replace(record, authors=(), editors=()),
+        credits=credits,
+        seats=(tuple(range(len(credits))),),
+        files=(record.file,),
+        iris=(record.iri,) if record.iri else (),
+        evidence=evidence([record], shared),
+    )
+
+
+def _fullness(record: Record) -> int:
+    """How much the record says. Where it stands in which file must not count."""
+    content = replace(record, file="", number=0, line=0, notices=(), names_unordered=False, authors_cut=False)
+    spelled_out = any(len(word.rstrip(".")) > 2 for name in record.authors[:3] for word in name.given.split())
+    return sum(map(bool, astuple(content))) + spelled_out + bool(record.identifier("doi")) - record.authors_cut
+
+
+def _chosen_values(records: list[Record]) -> dict[str, Any]:
+    chosen = _kind_and_container(records)
+    for field, choose in CHOICES.items():
+        values = [value for record in records if (value := getattr(record, field)) or _is_zero(value)]
+        if values:
+            chosen[field] = values[0] if values.count(values[0]) == len(values) else choose(values)
+    return chosen
+
+
+def _is_zero(value: object) -> bool:
+    """A count of no citations is a value."""
+    return value == 0 and value is not False
+
+
+def _kind_and_container(records: list[Record]) -> dict[str, Any]:
+    votes = Counter(record.kind for record in records)
+    placed = {record.kind for record in records if record.container}
+    # Tools call what they do not know an article, so any other kind wins a tie.
+    kind = max(votes, key=lambda it: (-_VAGUE.get(it, 0), it in placed, votes[it], it is not Kind.ARTICLE))
+    donors = [record for record in records if record.container]
+    donors = [record for record in donors if record.kind is kind] or donors
+    if not donors:
+        return {"kind": kind}
+    name = best_name([record.container for record in donors])
+    donor = next(record for record in donors if record.container == name)
+    if donor.kind is not kind and (kind in _IN_A_BOOK or kind is Kind.ARTICLE):
+        return {"kind": kind, "journal": "" if kind in _IN_A_BOOK else name, "booktitle": name * (kind in _IN_A_BOOK)}
+    return {"kind": kind, "journal": donor.journal, "booktitle": donor.booktitle}
+
+
+def _united_values(records: list[Record], shared: frozenset[str]) -> dict[str, Any]:
+    united: dict[str, Any] = {
+        field: tuple(dict.fromkeys(value for record in records for value in getattr(record, field)))
+        for field in _UNITED
+    }
+    votes = Counter(identifier for record in records for identifier in record.identifiers)
+    keywords: dict[str, str] = {}
+    for record in records:
+        for keyword in record.keywords:
+            keywords.setdefault(keyword.casefold(), keyword)
+    return united | {
+        "identifiers": tuple(sorted(votes, key=lambda it: (not it.startswith("doi:"), it in shared, -votes[it]))),
+        "keywords": tuple(keywords.values()),
+        "names_unordered": all(record.names_unordered for record in records if record.mentions),
+        "authors_cut": max(records, key=lambda record: (len(record.authors), not record.authors_cut)).authors_cut,
+    }
+
+
+def _origins(chosen: dict[str, Any], numbers: list[int], records: list[Record]) -> tuple[tuple[str, int], ...]:
+    origins = []
+    for field, value in chosen.items():
+        if value and value != getattr(records[0], field):
+            held = "container" if field in ("journal", "booktitle") else field
+            givers = (
+                n for n, it in zip(numbers, records, strict=True) if value in (getattr(it, field), getattr(it, held))
+            )
+            origins.append((field, next(givers)))
+    return tuple(origins)

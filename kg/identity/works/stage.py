@@ -1,47 +1,95 @@
-"""The steps from records to works."""
+"""The steps from records to works: find candidate pairs, decide each neighbourhood, merge, link."""
 
-from collections.abc import Sequence
+import heapq
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from kg.batch.crew import Crew, packed
-from kg.batch.grouping import digest, grouped
+from kg.batch.grouping import Numbers, grouped
 from kg.batch.shelf import Shelf
 from kg.identity.results import Works
+from kg.identity.works.blocking import candidate_pairs
 from kg.identity.works.merging import merge
-from kg.model import NONE, Join, Record, Verdict, Work
-from kg.values.text import fold
+from kg.identity.works.neighbourhoods import decide, neighbourhoods
+from kg.identity.works.partition import Partition
+from kg.identity.works.references import Labels, labels, resolve
+from kg.identity.works.sketch import all_identifiers
+from kg.model import NONE, CloseCall, Join, Record, Verdict, Work
+
+_PAIRS_IN_A_BATCH = 3000
+_RECORDS_IN_A_BATCH = 1000
+_MOST_CLOSE_CALLS = 5000
+
+Group = tuple[list[int], tuple[Join, ...]]
+"""The records of one work, and why they are one."""
 
 
 def identify_works(crew: Crew, records: Shelf[Record], verdicts: Sequence[Verdict]) -> Works:
-    keyed = [row for rows in crew.map(_keys, records.batches(), records) for row in rows]
-    keys = np.array([key for key, _ in keyed], np.uint64)
-    groups = sorted(grouped(keys, np.array([number for _, number in keyed], np.int32))) if keyed else []
-    works, sizes = crew.shelve(Work, _merge, packed(groups, 1000), records)
-    work_of_record = np.full(len(records), NONE, np.int32)
-    for work, group in enumerate(groups):
-        work_of_record[group] = work
-    first_credit = np.cumsum([0, *(size for batch in sizes for size in batch)], dtype=np.int32)
-    unlinked = np.full(len(works), NONE, np.int32)
-    return Works(works, work_of_record, first_credit, unlinked, np.empty((0, 2), np.int32), frozenset(), [])
+    """Works are numbered in the order of their lowest record."""
+    pairs, accepted = candidate_pairs(crew, records)
+    decided = np.array([(verdict.a, verdict.b) for verdict in verdicts], np.int32).reshape(-1, 2)
+    batches = packed(neighbourhoods(np.concatenate((pairs, decided))), _PAIRS_IN_A_BATCH)
+    outcomes = list(crew.map(decide, batches, records, verdicts))
+
+    joins = [join for outcome in outcomes for join in outcome.joins]
+    shared = frozenset(identifier for outcome in outcomes for identifier in outcome.shared_identifiers)
+    work_of_record = _number_works(len(records), accepted, joins)
+    groups = packed(_groups(work_of_record, accepted, joins), _RECORDS_IN_A_BATCH, lambda group: len(group[0]))
+    works, merged = crew.shelve(Work, _merge_batch, groups, records, shared)
+
+    published_version = np.full(len(works), NONE, np.int32)
+    for preprint, paper in (version for outcome in outcomes for version in outcome.versions):
+        published_version[work_of_record[preprint]] = work_of_record[paper]
+    return Works(
+        works=works,
+        work_of_record=work_of_record,
+        first_credit=np.cumsum([0, *(count for counts, _, _ in merged for count in counts)], dtype=np.int32),
+        published_version=published_version,
+        references=resolve([cited for _, cited, _ in merged], [names for _, _, names in merged], work_of_record),
+        shared_identifiers=shared,
+        close_calls=_closest(call for outcome in outcomes for call in outcome.close_calls),
+    )
 
 
-def _keys(numbers: range, records: Shelf[Record]) -> list[tuple[int, int]]:
-    return [
-        (digest(f"{fold(record.title) or number} {record.year} {record.is_preprint} {_lead(record)}"), number)
-        for number, record in zip(numbers, records.read(numbers), strict=True)
-        if not record.rejected
-    ]
+def _number_works(count: int, accepted: Numbers, joins: list[Join]) -> Numbers:
+    joined = Partition((int(join.a), int(join.b)) for join in joins)
+    lowest = np.arange(count, dtype=np.int32)
+    for members in joined.sets(sorted({int(side) for join in joins for side in (join.a, join.b)})):
+        lowest[members] = members[0]
+    work_of_record = np.full(count, NONE, np.int32)
+    work_of_record[accepted] = np.unique(lowest[accepted], return_inverse=True)[1]
+    return work_of_record
 
 
-def _lead(record: Record) -> str:
-    return min((fold(mention.family) for mention in record.mentions), default="")
+def _groups(work_of_record: Numbers, accepted: Numbers, joins: list[Join]) -> Iterator[Group]:
+    reasons: dict[int, list[Join]] = {}
+    for join in joins:
+        reasons.setdefault(int(work_of_record[int(join.a)]), []).append(join)
+    for work, members in enumerate(grouped(work_of_record[accepted], accepted)):
+        yield members, tuple(reasons.get(work, ()))
 
 
-def _merge(groups: list[list[int]], records: Shelf[Record]) -> tuple[list[Work], list[int]]:
-    reason = "the titles, years and authors are equal"
-    works = [
-        merge({n: records[n] for n in group}, tuple(Join(group[0], n, reason) for n in group[1:]), frozenset())
-        for group in groups
-    ]
-    return works, [len(work.credits) for work in works]
+def _merge_batch(
+    groups: list[Group], records: Shelf[Record], shared: frozenset[str]
+) -> tuple[list[Work], tuple[list[int], Labels, Labels]]:
+    """The works; how many credits each has, what they cite, and what they can be cited by."""
+    works, cited, names = [], [], []
+    for numbers, joins in groups:
+        members = {number: records[number] for number in numbers}
+        works.append(merge(members, joins, shared))
+        for number, record in members.items():
+            cited += [(reference, number) for reference in record.references]
+            names += [(name, number) for name in all_identifiers(record) if _names(name, record, shared)]
+    return works, ([len(work.credits) for work in works], labels(cited), labels(names))
+
+
+def _names(identifier: str, record: Record, shared: frozenset[str]) -> bool:
+    """A preprint and its published version share identifiers, and still each is cited by its own."""
+    if identifier not in shared or identifier == record.iri:
+        return True
+    return record.is_preprint and identifier.startswith("arxiv:")
+
+
+def _closest(calls: Iterable[CloseCall]) -> list[CloseCall]:
+    return heapq.nsmallest(_MOST_CLOSE_CALLS, calls, key=lambda call: (abs(call.score - 0.5), call.a, call.b))

@@ -1,0 +1,67 @@
+"""Comparing lists of authors, which sources cut short, reorder, misspell and split in the wrong places."""
+
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from kg.identity.works import findings as found
+from kg.identity.works.findings import Finding
+from kg.model import Kind, Mention, Record
+from kg.values.text import fold
+
+_MOST_NAMES = 30
+_EDITED = {Kind.BOOK, Kind.COLLECTION, Kind.PROCEEDINGS, Kind.MISC}
+
+
+class Byline(NamedTuple):
+    families: tuple[str, ...]  # the main word of each
+    words: frozenset[str]  # of all names, as given and family names get swapped
+    initials: frozenset[str]  # of the first name on the list
+
+
+def signers(record: Record) -> tuple[Mention, ...]:
+    """Those who answer for the work. A paper's editors are its volume's, and say nothing of the paper."""
+    return (record.authors or (record.editors if record.kind in _EDITED else ()))[:_MOST_NAMES]
+
+
+def main_word(mention: Mention) -> str:
+    family = fold(mention.family)
+    return max(reversed(family.split()), key=len) if " " in family else family
+
+
+def read_byline(record: Record) -> Byline:
+    mentions = signers(record)
+    words = frozenset(word for mention in mentions for word in f"{fold(mention.given)} {fold(mention.family)}".split())
+    initials = frozenset(word[0] for word in fold(mentions[0].given).split()) if mentions else frozenset()
+    return Byline(tuple(filter(None, map(main_word, mentions))), words, initials)
+
+
+def compare_bylines(a: Byline, b: Byline) -> Finding | None:
+    if not a.families or not b.families:
+        return None
+    fewer, more = sorted((len(a.families), len(b.families)))
+    common = min(fewer, max(_found_in(a, b), _found_in(b, a)))
+    if common == more == 1:
+        namesakes = a.families == b.families and a.initials and b.initials and a.initials.isdisjoint(b.initials)
+        return found.TEAMS_TOUCH if namesakes else found.SAME_AUTHOR
+    if common == fewer:
+        return found.SAME_TEAM if common == more else found.TEAM_CUT_SHORT
+    if not common:
+        return found.AUTHORS_DIFFER
+    return found.TEAMS_OVERLAP if 2 * common >= fewer else found.TEAMS_TOUCH
+
+
+def _found_in(byline: Byline, other: Byline) -> int:
+    spare = [word for word in other.words - byline.words if len(word) > 3]
+    return (
+        sum(
+            (family in other.words and len(family) > 1) or any(_misspelt(family, word) for word in spare)
+            for family in byline.families
+        )
+        if byline.families != other.families
+        else len(byline.families)
+    )
+
+
+def _misspelt(a: str, b: str) -> bool:
+    return min(len(a), len(b)) > 3 and (a in b or b in a or Indel.normalized_similarity(a, b) > 0.75)

@@ -1,0 +1,36 @@
+"""Finds the cited works that are in the graph, by digests of their identifiers."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kg.batch.grouping import Digests, Numbers, digest
+
+
+class Labels(NamedTuple):
+    """Texts, each on the work of some record."""
+
+    digests: Digests
+    records: Numbers
+
+
+def labels(labelled: Iterable[tuple[str, int]]) -> Labels:
+    rows = list(labelled)
+    return Labels(np.array([digest(text) for text, _ in rows], np.uint64), np.array([n for _, n in rows], np.int32))
+
+
+def resolve(cited: Sequence[Labels], names: Sequence[Labels], work_of_record: Numbers) -> Numbers:
+    """Sorted rows of (citing work, cited work)."""
+    wanted, known = _joined(cited), _joined(names)
+    if not len(known.digests):
+        return np.empty((0, 2), np.int32)
+    order = np.lexsort((known.records, known.digests))
+    nearest = order[np.searchsorted(known.digests, wanted.digests, sorter=order).clip(max=len(order) - 1)]
+    rows = work_of_record[np.column_stack((wanted.records, known.records[nearest]))]
+    return np.unique(rows[(known.digests[nearest] == wanted.digests) & (rows[:, 0] != rows[:, 1])], axis=0)
+
+
+def _joined(parts: Sequence[Labels]) -> Labels:
+    digests, records = zip(labels(()), *parts, strict=True)
+    return Labels(np.concatenate(digests), np.concatenate(records))

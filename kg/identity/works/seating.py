@@ -1,0 +1,90 @@
+"""Finds which names on the records of one work stand for the same agent."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Sequence
+
+from rapidfuzz.distance import Indel
+
+from kg.identity.names import fit, name_of
+from kg.identity.works.bylines import main_word
+from kg.model import Mention
+from kg.values.text import fold
+
+_FEW = 40  # free seats that a name is compared with
+
+Misfit = Callable[[Mention, Mention], float | None]
+
+
+class Seating:
+    """Each agent has a seat. Two names on one list never share one."""
+
+    def __init__(self) -> None:
+        self.seats: list[list[Mention]] = []
+        self._known: dict[tuple[Mention, ...], list[int]] = {}
+
+    def add(self, names: tuple[Mention, ...]) -> list[int]:
+        """The seat of each name. Surer ways of matching go first, so that a guess takes nobody's seat."""
+        if names not in self._known:
+            placed: dict[int, int] = {}
+            self._by_key(names, placed, lambda name: name.iri or min(name.identifiers, default=""))
+            self._by_key(names, placed, lambda name: f"{name.name} {name.homonym}")
+            self._by_fit(names, placed, lambda name: f"{main_word(name)} {fold(name.given)[:1]}", _misfit)
+            self._by_fit(names, placed, lambda _: "", _misfit)
+            self._by_fit(names, placed, lambda _: "", _slip)
+            for at in range(len(names)):
+                if at not in placed:
+                    placed[at] = len(self.seats)
+                    self.seats.append([])
+            self._known[names] = [placed[at] for at in range(len(names))]
+        for name, seat in zip(names, self._known[names], strict=True):
+            self.seats[seat].append(name)
+        return self._known[names]
+
+    def _by_key(self, names: Sequence[Mention], placed: dict[int, int], key: Callable[[Mention], str]) -> None:
+        free = self._free(names, placed, key)
+        for at, name in enumerate(names):
+            if at not in placed and (value := key(name)) and free.get(value):
+                placed[at] = free[value].popleft()
+
+    def _by_fit(
+        self, names: Sequence[Mention], placed: dict[int, int], key: Callable[[Mention], str], misfit: Misfit
+    ) -> None:
+        free = self._free(names, placed, key)
+        options = [
+            (distance, abs(seat - at), at, seat)
+            for at, name in enumerate(names)
+            if at not in placed and len(seats := free.get(key(name), ())) <= _FEW
+            for seat in seats
+            if (distance := misfit(name, self.seats[seat][0])) is not None
+        ]
+        taken: set[int] = set()
+        for _, _, at, seat in sorted(options):
+            if at not in placed and seat not in taken:
+                placed[at] = seat
+                taken.add(seat)
+
+    def _free(
+        self, names: Sequence[Mention], placed: dict[int, int], key: Callable[[Mention], str]
+    ) -> dict[str, deque[int]]:
+        free: dict[str, deque[int]] = defaultdict(deque)
+        if len(placed) < len(names):
+            taken = set(placed.values())
+            for seat, seated in enumerate(self.seats):
+                if seat not in taken:
+                    free[key(seated[0])].append(seat)
+        return free
+
+
+def _misfit(a: Mention, b: Mention) -> float | None:
+    return fit(name_of(a), name_of(b))
+
+
+def _slip(a: Mention, b: Mention) -> float | None:
+    """On copies of one work, a misspelt or garbled name is far likelier than another person."""
+    ours, theirs = main_word(a), main_word(b)
+    words, others = fold(a.name).split(), fold(b.name).split()
+    likeness = Indel.normalized_similarity("".join(words), "".join(others))
+    initials, other_initials = {word[0] for word in fold(a.given).split()}, {word[0] for word in fold(b.given).split()}
+    is_misspelt = Indel.normalized_similarity(ours, theirs) >= 0.7 and not initials.isdisjoint(other_initials)
+    is_garbled = (len(ours) > 1 and ours in others) or (len(theirs) > 1 and theirs in words)
+    return 1 - likeness if is_misspelt or is_garbled or likeness >= 0.8 else None
