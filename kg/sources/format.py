@@ -7,7 +7,8 @@ from typing import BinaryIO
 
 from bs4 import UnicodeDammit
 
-from kg.model import Notice, Record, Statement
+from kg.batch.shelf import Shelf
+from kg.model import Data, Notice, Record, Statement
 
 Reading = Iterator[Record | Notice | Statement]
 """Lines count from 1 within the source that the reader was given; the file's name is filled in afterwards.
@@ -17,12 +18,24 @@ with the cause and the mend, and what it yielded until then is kept.
 """
 
 
+class Definition(Data, frozen=True):
+    """Something that records of any file may refer to by name, such as a BibTeX macro."""
+
+    name: str
+    text: str  # as it is written
+    file: int
+    place: int  # orders the definitions and uses within a file
+
+
 @dataclass(frozen=True)
 class Source:
     """A whole file, or a piece of a large one, already decompressed."""
 
     data: bytes
     columns: Mapping[str, str] = field(default_factory=dict)  # the user's own header names → field names
+    file: int = 0  # tells the files of a build apart
+    start: int = 0  # the bytes in the file's earlier pieces
+    definitions: Shelf[Definition] | None = None  # those of all the build's files
 
     def binary(self) -> BinaryIO:
         return io.BytesIO(self.data)
@@ -45,6 +58,10 @@ class Format:
     recognises: Callable[[str], bool]  # is given the file's first 64 KB as text
     read: Callable[[Source], Reading]
     cut: Callable[[BinaryIO], Iterable[Piece]] | None = None  # streams; without it a file is read whole
+    may_be_web_page: bool = False  # any other format found within HTML is only quoted there
+    # Where records refer to definitions: the names that a source asks for, and what it defines given all that are.
+    wants: Callable[[Source], set[str]] | None = None
+    defines: Callable[[Source, frozenset[str]], Iterable[Definition]] | None = None
 
 
 def decode(data: bytes) -> str:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from kg.model import Kind
 from kg.values.text import fold
+from kg.values.wordlists import rows
 
-_ROWS = [line.split("\t") for line in Path(__file__).with_name("kinds.tsv").read_text("utf-8").splitlines()[1:]]
-_KINDS = {name: Kind(kind) for kind, *names in _ROWS for name in names}
+_KINDS = {name: Kind(kind) for kind, *names in rows(Path(__file__).with_name("kinds.tsv")) for name in names}
 _PARTS = frozenset((Kind.IN_BOOK, Kind.IN_COLLECTION, Kind.IN_PROCEEDINGS))
 _THESES = frozenset((Kind.PHD_THESIS, Kind.MASTER_THESIS, Kind.THESIS))
 

@@ -6,8 +6,11 @@ FIELD_LENGTH = 5_000_000
 NAMES = 50_000
 """Authors of one record. The longest real list has about 15,000."""
 
+MACRO_LENGTH = 200_000
+"""Characters that BibTeX's macros may add to one field. A list of 5,000 authors takes half of that."""
+
 NESTING = 100
-"""Braces within braces, or parents of parents."""
+"""Braces within braces, macros within macros, or parents of parents."""
 
 RECORD_SIZE = 64 * 2**20
 """Bytes in one record of a file that is streamed."""

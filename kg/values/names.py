@@ -4,17 +4,14 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from kg.values import wordlists
+
 BOUND = "\u2423"
 """Stands for a space at which a name must not be split, as inside BibTeX's braces."""
 
 
-def _words(name: str) -> frozenset[str]:
-    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
-    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
-
-
-PARTICLES = _words("particles.txt")
-_ORGANIZATION_WORDS = _words("organization-words.txt")
+PARTICLES = wordlists.words(Path(__file__).with_name("particles.txt"))
+_ORGANIZATION_WORDS = wordlists.words(Path(__file__).with_name("organization-words.txt"))
 _SUFFIXES = {"jr": "Jr.", "sr": "Sr.", "jnr": "Jr.", "2nd": "II", "3rd": "III", "4th": "IV"}
 _NUMERALS = frozenset(("II", "III", "IV"))
 _HONOURS = re.compile(

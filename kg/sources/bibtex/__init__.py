@@ -1,0 +1,1 @@
+"""BibTeX and biblatex, and BibBase's JSON rendering of them."""

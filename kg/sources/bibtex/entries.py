@@ -1,0 +1,162 @@
+"""From an entry's fields to a record: biblatex's and the exporters' own fields, in BibTeX's terms."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from kg.model import Notice, Record
+from kg.sources.bibtex.inheritance import Expanded, TextFields
+from kg.sources.bibtex.names import read_names, with_affiliations, with_orcids
+from kg.sources.fields import make_record
+from kg.values.identifiers import dblp_key
+from kg.values.text import clean_text
+
+_RENAMED = {
+    "journaltitle": "journal",
+    "document_type": "type",
+    "abbrev_source_title": "shortjournal",
+    "journal-iso": "shortjournal",
+    "author_keywords": "keywords",
+    "keyword": "keywords",
+    "tags": "keywords",
+    "eissn": "issn",
+    "isbn-13": "isbn",
+    "ee": "url",
+    "pdf": "url",
+    "arxivid": "arxiv",
+    "times-cited": "citations",
+    "citedby": "citations",
+    "addendum": "note",
+}
+# Read only where the entry lacks the field that they stand in for.
+_STAND_INS = {
+    "issue": "number",
+    "location": "address",
+    "city": "address",
+    "university": "school",
+    "organization": "publisher",
+}
+_NAMES = frozenset(("author", "editor", "affiliation", "affiliations", "orcid-numbers"))
+_USED_UP = frozenset(
+    ("crossref", "xdata", "booksubtitle", "journalsubtitle", "eprinttype", "archiveprefix", "intrahash")
+)
+_CITED_BY = re.compile(r"cited by:? ?\(?(?:since \d+\):? ?)?(\d+)[;,. ]*|^(\d+) cites: \S+", re.I)
+_BIBSONOMY_HASH = re.compile(r"bibsonomy\.org/bibtex/2([0-9a-f]{32})")
+
+
+def to_record(entry: Expanded, key: str, line: int, **attributes: Any) -> Record:
+    own: dict[str, str] = {}
+    for name, value in entry.fields:
+        if value:
+            own.setdefault(name, value)
+    authors, authors_cut = read_names(own.get("author", ""))
+    editors, _ = read_names(own["editor"]) if "editor" in own else ([], False)
+    fields = list(_translated(entry.fields, own, key))
+    if places := own.get("affiliation") or own.get("affiliations"):
+        fields += [("affiliation", place) for place in with_affiliations(authors, places)]
+    if "orcid-numbers" in own:
+        with_orcids(authors, own["orcid-numbers"])
+    notices = entry.notices + _repeated(entry.fields, own) if len(own) < len(entry.fields) else entry.notices
+    if notices:
+        attributes["notices"] = tuple(notices)
+    if authors_cut:
+        attributes["authors_cut"] = True
+    if entry.volume_key:
+        attributes["volume_key"] = entry.volume_key
+    return make_record(
+        fields, entry_type=entry.type, authors=authors, editors=editors, key=key, line=line, latex=True, **attributes
+    )
+
+
+def _translated(fields: TextFields, own: dict[str, str], key: str) -> Iterator[tuple[str, str]]:
+    for name, value in fields:
+        if name in _NAMES or name in _USED_UP:
+            continue
+        if name in _RENAMED:
+            name = _RENAMED[name]
+        elif name in _STAND_INS and _STAND_INS[name] not in own:
+            name = _STAND_INS[name]
+        if name in _SPECIAL:
+            yield from _SPECIAL[name](name, value, own)
+        else:
+            yield name, value
+    if "/" in key and dblp_key(key):
+        yield "dblp", key
+    if "intrahash" in own:
+        yield "identifier", f"bibsonomy:{own['intrahash'].strip().lower()}"
+
+
+def _container(name: str, value: str, own: dict[str, str]) -> Iterator[tuple[str, str]]:
+    subtitle = own.get("booksubtitle" if name == "booktitle" else "journalsubtitle")
+    yield name, f"{value}: {subtitle}" if subtitle else value
+
+
+def _keywords(name: str, value: str, own: dict[str, str]) -> Iterator[tuple[str, str]]:
+    if own.get("source") == "Scopus" and value == own.get("keywords"):
+        yield "index_keywords", value  # The database chose these, not the authors.
+    elif "intrahash" in own or "bibsonomy.org" in own.get("biburl", "") or _are_tags(value):
+        yield from (("keyword", tag) for tag in value.split())
+    else:
+        yield name, value
+
+
+def _are_tags(value: str) -> bool:
+    return "," not in value and ";" not in value and bool(re.search(r"[a-z]_[a-z]|\bsys:", value))
+
+
+def _note(name: str, value: str, _: dict[str, str]) -> Iterator[tuple[str, str]]:
+    if found := _CITED_BY.search(value):
+        yield "citations", found[1] or found[2]
+        value = value.replace(found[0], "")
+    yield name, value
+
+
+def _eprint(name: str, value: str, own: dict[str, str]) -> Iterator[tuple[str, str]]:
+    archive = clean_text(own.get("eprinttype") or own.get("archiveprefix", ""), latex=True).lower()
+    yield "pmid" if archive in ("pubmed", "pmid") else name, value
+
+
+def _biburl(name: str, value: str, own: dict[str, str]) -> Iterator[tuple[str, str]]:
+    if "dblp" in value and dblp_key(value):
+        yield "dblp", value
+    elif found := _BIBSONOMY_HASH.search(value):
+        yield "identifier", f"bibsonomy:{found[1]}"
+        yield "url", value
+    else:
+        yield name, value
+
+
+def _howpublished(name: str, value: str, _: dict[str, str]) -> Iterator[tuple[str, str]]:
+    yield "url" if re.fullmatch(r"\s*(?:\\url\s*)?\{?https?://\S+\s*", value) else name, value
+
+
+def _accession(name: str, value: str, _: dict[str, str]) -> Iterator[tuple[str, str]]:
+    found = re.search(r"(?:WOS|ISI):(\w+)", value)
+    yield ("identifier", f"wos:{found[1]}") if found else (name, value)
+
+
+def _references(_: str, value: str, __: dict[str, str]) -> Iterator[tuple[str, str]]:
+    yield from (("reference", cited) for cited in re.findall(r"10\.\d{4,9}/\S+", value))
+
+
+def _repeated(fields: TextFields, own: dict[str, str]) -> list[Notice]:
+    names = {name for name, value in fields if value and value.split() != own[name].split()}
+    return [
+        Notice("repeated field", f"{name} is given twice, and the first was taken. Delete one")
+        for name in ("author", "editor", "title", "year", "journal", "booktitle", "volume", "number", "pages")
+        if name in names
+    ]
+
+
+_SPECIAL = {
+    "journal": _container,
+    "booktitle": _container,
+    "keywords": _keywords,
+    "note": _note,
+    "eprint": _eprint,
+    "biburl": _biburl,
+    "howpublished": _howpublished,
+    "unique-id": _accession,
+    "references": _references,
+    "cited-references": _references,
+}

@@ -1,0 +1,108 @@
+"""An entry's fields in full: macros expanded, and what `xdata` and `crossref` lend added."""
+
+import re
+from typing import NamedTuple
+
+from kg.batch.grouping import digest
+from kg.model import Notice
+from kg.sources.bibtex.definitions import PARENT, Definitions, TooLargeError, entry_of, parent_names
+from kg.sources.bibtex.scanner import Entry
+from kg.sources.format import Definition
+from kg.sources.limits import NESTING
+from kg.values.identifiers import dblp_key
+
+TextFields = list[tuple[str, str]]
+
+# What describes or identifies the parent alone. BibTeX would lend these too, and make one work of a whole volume.
+_NOT_LENT = re.compile(
+    r"doi|.*url.*|ee|pdf|file|eprint.*|archiveprefix|primaryclass|arxiv.*|pmid|.*hash|unique-id|ids|key|label|type"
+    r"|abstract|note|annot.*|addendum|pages|(?:sub|short|sort|index.*)title|titleaddon|affiliations?|references"
+    r"|crossref|xdata|timestamp|entryset|related.*|options"
+)
+_SAME_FIELD = {"date": "year", "journaltitle": "journal", "location": "address"}
+_WHOLES = frozenset(("proceedings", "collection", "book", "reference", "periodical"))
+_PARTS = frozenset(("inproceedings", "conference", "incollection", "inbook", "inreference", "bookinbook"))
+
+
+class Expanded(NamedTuple):
+    type: str
+    fields: TextFields
+    volume_key: str
+    notices: list[Notice]
+
+
+class Expander:
+    def __init__(self, definitions: Definitions) -> None:
+        self._definitions = definitions
+        self._parents: dict[Definition, Expanded | None] = {}  # None while it is being expanded
+
+    def expand(self, entry: Entry, file: int, place: int, depth: int = 0) -> Expanded:
+        notices: list[Notice] = []
+        expand = self._definitions.expand
+        fields = [(n, v if isinstance(v, str) else expand(v, n, file, place, notices)) for n, v in entry.fields]
+        volume_key = ""
+        for link, keys in sorted([field for field in fields if field[0] in ("xdata", "crossref")], reverse=True):
+            for key in parent_names(keys):
+                parent = self._parent(key, file, place, depth)
+                if parent:
+                    fields = fields + _lent(parent, entry.type, fields, link)
+                    notices += parent.notices
+                elif not (dblp_key(keys) and {"booktitle", "year"} <= dict(fields).keys()):  # dblp leaves nothing out
+                    message = f"its {link} {keys.strip()[:80]} is in no file. Add the file that has it, as a source or by --lookup"
+                    notices.append(Notice("missing parent", message))
+                if link == "crossref" and (
+                    entry.type in _PARTS or (parent and parent.type in _WHOLES and entry.type not in _WHOLES)
+                ):
+                    volume_key = _volume_key(keys.strip("{} \n"), parent.fields if parent else None)
+        if entry.type in _WHOLES and self._definitions.own(PARENT + entry.key.lower(), file):
+            volume_key = _volume_key(entry.key, fields)
+        return Expanded(entry.type, fields, volume_key, notices)
+
+    def _parent(self, key: str, file: int, place: int, depth: int) -> Expanded | None:
+        found = self._definitions.find(PARENT + key, file, place)
+        if not found:
+            return None
+        if depth > NESTING:
+            raise TooLargeError(f"its parents have parents more than {NESTING} deep")
+        definition = max(found, key=lambda definition: (len(definition.text), definition.text))
+        if definition in self._parents:
+            return self._parents[definition] or Expanded(
+                "", [], "", [Notice("circular crossref", f"{key} is its own parent, or its parent's")]
+            )
+        self._parents[definition] = None
+        try:
+            parent = self.expand(entry_of(definition), definition.file, definition.place, depth + 1)
+        finally:
+            del self._parents[definition]
+        self._parents[definition] = parent = parent._replace(notices=list(dict.fromkeys(parent.notices)))
+        return parent
+
+
+def _lent(parent: Expanded, child_type: str, child: TextFields, link: str) -> TextFields:
+    has = {_SAME_FIELD.get(name, name) for name, value in child if value.strip()}
+    offered = parent.fields if link == "xdata" else _as_container(parent, child_type, has)
+    return [(name, value) for name, value in offered if _SAME_FIELD.get(name, name) not in has]
+
+
+def _as_container(parent: Expanded, child_type: str, has: set[str]) -> TextFields:
+    """The parent's title is the child's book or journal. A child with no title of its own takes it too."""
+    own = dict(parent.fields)
+    fields = [(name, value) for name, value in parent.fields if not _NOT_LENT.fullmatch(name)]
+    if parent.type in ("proceedings", "collection"):
+        fields = [(name, value) for name, value in fields if name != "author"]
+    if "title" in own and not own.get("booktitle") and not own.get("journal"):
+        if parent.type == "periodical":
+            fields.append(("journal", own["title"]))
+        elif child_type in _PARTS or (parent.type in _WHOLES and child_type not in _WHOLES):
+            fields += [("booktitle", own["title"]), ("booksubtitle", own.get("subtitle", ""))]
+    return [(name, value) for name, value in fields if not (name == "booksubtitle" and "booktitle" in has)]
+
+
+def _volume_key(key: str, fields: TextFields | None) -> str:
+    """Two files may use one key for different volumes, so the title is part of it."""
+    if found := dblp_key(key):
+        return f"dblp:{found}"
+    if not fields:
+        return ""
+    own = dict(fields)
+    return f"key:{key.lower()}-{digest(' '.join(own.get('title', own.get('booktitle', '')).split())) % 16**6:06x}"

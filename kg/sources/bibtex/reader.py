@@ -1,0 +1,59 @@
+"""The BibTeX and BibBase formats. They have one reader, since a file may hold both."""
+
+import re
+
+from kg.model import Notice, Record
+from kg.sources.bibtex.bibbase import is_bibbase, read_bibbase
+from kg.sources.bibtex.definitions import TooLargeError, defines, definitions_for, wants
+from kg.sources.bibtex.entries import to_record
+from kg.sources.bibtex.inheritance import Expander
+from kg.sources.bibtex.scanner import JSON, Entry, cut, scan
+from kg.sources.format import Format, Reading, Source
+
+_LOOKS_LIKE_BIBTEX = re.compile(
+    r"""(?<![\w\\])@[ \t]*(?:string\s*[{(]\s*[^\s=]+\s*=|preamble\s*[{(]|comment\s*\{jabref"""
+    r"""|[a-z][\w-]*\s*(?:\{|(?<=article)\(|(?<=book)\(|(?<=proceedings)\(|(?<=misc)\(|(?<=report)\(|(?<=thesis)\(|(?<=collection)\()"""
+    r"""[^=@]{0,600}=\s*[{"\w])""",
+    re.I,
+)
+_NO_WORKS = {"set": "a @set only groups other entries", "xdata": "an @xdata entry only lends its fields to others"}
+
+
+def _is_bibtex(head: str) -> bool:
+    return (
+        "\x00" not in head[:1000]
+        and not re.match(r'\s*(?:<[?\w]|(?:\[\s*)?\{\s*")', head)
+        and bool(_LOOKS_LIKE_BIBTEX.search(head))
+    )
+
+
+def _read(source: Source) -> Reading:
+    text = source.text()
+    expander = Expander(definitions_for(source))
+    line, position = 1, 0
+    for entry in scan(text):
+        line += text.count("\n", position, entry.start)
+        position = entry.start
+        if entry.type == JSON:
+            if is_bibbase(written := text[entry.start : entry.end]):
+                yield from read_bibbase(written, line)
+        elif entry.type not in ("string", "preamble"):
+            yield _record(entry, line, source, expander)
+        elif entry.fault:
+            yield Notice("broken entry", f"this @string has {entry.fault}, and defines nothing", line=line)
+
+
+def _record(entry: Entry, line: int, source: Source, expander: Expander) -> Record:
+    if entry.type in _NO_WORKS:
+        return Record(key=entry.key, line=line, rejected=_NO_WORKS[entry.type])
+    try:
+        expanded = expander.expand(entry, source.file, source.start + entry.start)
+    except TooLargeError as error:
+        return Record(key=entry.key, line=line, rejected=str(error))
+    if entry.fault:
+        expanded.notices.append(Notice("broken entry", f"it has {entry.fault}. Check what was read, and mend it"))
+    return to_record(expanded, entry.key, line)
+
+
+BIBTEX = Format("BibTeX", _is_bibtex, _read, cut, wants=wants, defines=defines)
+BIBBASE = Format("BibBase JSON", is_bibbase, _read)

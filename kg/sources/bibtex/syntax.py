@@ -1,0 +1,142 @@
+"""The syntax of one BibTeX entry, read as leniently as is safe."""
+
+import re
+from typing import NamedTuple
+
+from kg.sources.limits import NESTING
+
+Value = str | list[str]
+"""Text, or text and the names of macros by turns, beginning and ending with text."""
+
+Fields = list[tuple[str, Value]]
+
+
+class Body(NamedTuple):
+    key: str
+    fields: Fields
+    end: int
+    fault: str = ""  # empty if the entry is sound
+
+
+def _balanced(depth: int) -> str:
+    return r"[^{}]*+" if depth == 0 else rf"[^{{}}]*+(?:\{{{_balanced(depth - 1)}\}}[^{{}}]*+)*+"
+
+
+# Scopus writes names such as `funding_text 1`.
+_NAME = r"""[^\s=,{}()"#%@\\]{1,100}+(?:[ \xa0]\w{1,30}+){0,3}+"""
+_GAP = r"(?:[\s,]++|%[^\n]*+)*+"
+_QUOTED = rf'"((?:[^"{{}}\\]++|\\"(?![ \t]*+(?:,?[ \t]*\n|,\s*{_NAME}\s*=))|\\\\?|\{{{_balanced(4)}\}})*+)"'
+_SIMPLE_FIELD = re.compile(rf"[\s,]*+([\w-]++)\s*+=\s*+(?:\{{({_balanced(3)})\}}|{_QUOTED}|(\d++))(?=\s*+[,}})])")
+_FIELD_START = re.compile(rf"{_GAP}({_NAME})\s*+=\s*+")
+_PART = re.compile(rf'{_QUOTED}|(\d[^\s,#{{}}()"]*+)|([^\s,#{{}}()"=%]++)')
+_JOIN = re.compile(r"\s*+#\s*+")
+_CLOSE = re.compile(rf"{_GAP}[}})]")
+_BRACE = re.compile("[{}]")
+_KEYS = (
+    re.compile(rf"\s*+([^\s,]*+)\s*+,(?={_GAP}(?:{_NAME}\s*=|[}})]))"),
+    re.compile(rf"()(?=\s*+[\w-]+\s*=\s*[{{\"\w])"),
+    re.compile(rf"\s*+([^\n=]{{0,500}}?)(?:,|\n|(?=[}})]\s*(?:@|\Z)))(?={_GAP}(?:{_NAME}\s*=|[}})]))"),
+    re.compile(r"\s*+([^\s,]{0,500})"),
+)
+_MORE_FIELDS = re.compile(rf"[^\n@%]*,[ \t]*\n?\s*{_NAME}\s*=\s*[{{\"\w]")
+_LOOSE_FIELD = re.compile(r"""(?:^[ \t,]*+|\A\s*+|(?<=[}"\d]),\s*+)([A-Za-z][\w-]*+)[ \t]*+=[ \t]*+(?=[{"\w])""", re.M)
+_SWALLOWED_FIELD = re.compile(r"""(?:[}"]\s*,|,[ \t]*\n)\s*+[A-Za-z][\w-]*+\s*=\s*[{"\w]""")
+
+
+def read_body(text: str, start: int, limit: int) -> Body:
+    """The key and the fields of an entry whose opening brace ends at `start`. Nothing past `limit` is looked at."""
+    key = next(found for pattern in _KEYS if (found := pattern.match(text, start, limit)))
+    fields, end = read_fields(text, key.end(), limit)
+    closed = _CLOSE.match(text, end, limit)
+    if closed and not _MORE_FIELDS.match(text, closed.end(), limit):
+        return Body(key[1].strip(), fields, closed.end())
+    if closed:
+        fault = "a closing brace too many"
+    elif text[end:limit].strip(", \t\n") or any(map(_swallows_a_field, fields)):
+        fault = "unbalanced braces or quotes, or text that is no field"
+    else:
+        return Body(key[1].strip(), fields, end, "no closing brace")
+    return Body(key[1].strip(), _salvage(text[key.end() : limit]), limit, fault)
+
+
+def read_fields(text: str, position: int, limit: int) -> tuple[Fields, int]:
+    """As many as can be read, and where they end."""
+    fields: Fields = []
+    simple = _SIMPLE_FIELD.match
+    while True:
+        if found := simple(text, position, limit):
+            fields.append((found[1].lower(), found[found.lastindex or 0]))
+            position = found.end()
+        elif (found := _FIELD_START.match(text, position, limit)) and (read := read_value(text, found.end(), limit)):
+            fields.append((found[1].lower(), read[0]))
+            position = read[1]
+        else:
+            return fields, position
+
+
+def read_value(text: str, position: int, limit: int) -> tuple[Value, int] | None:
+    """Parts joined by `#`."""
+    parts: list[list[str]] = [[]]
+    while True:
+        if text.startswith("{", position, limit):
+            if (end := group_end(text, position, limit)) is None:
+                return None
+            parts[-1].append(text[position + 1 : end - 1])
+        elif found := _PART.match(text, position, limit):
+            end = found.end()
+            if found[3]:
+                parts += [[found[3]], []]
+            else:
+                parts[-1].append(found[1] or found[2] or "")
+        elif text.startswith((",", "}"), position, limit):
+            end = position
+        else:
+            return None
+        if not (join := _JOIN.match(text, end, limit)):
+            return "".join(parts[0]) if len(parts) == 1 else ["".join(part) for part in parts], end
+        position = join.end()
+
+
+def group_end(text: str, start: int, limit: int) -> int | None:
+    """Just past the brace that closes the one at `start`. As in BibTeX, a backslash hides no brace."""
+    depth = 0
+    for brace in _BRACE.finditer(text, start, limit):
+        depth += 1 if brace[0] == "{" else -1
+        if depth == 0:
+            return brace.end()
+        if depth > NESTING:
+            break
+    return None
+
+
+def _swallows_a_field(field: tuple[str, Value]) -> bool:
+    return isinstance(field[1], str) and bool(_SWALLOWED_FIELD.search(field[1]))
+
+
+def _salvage(body: str) -> Fields:
+    """Where braces cannot be trusted, a field runs to the next thing that looks like the start of one."""
+    _, *pieces = _LOOSE_FIELD.split(body)
+    fields: Fields = []
+    for place in range(0, len(pieces), 2):
+        value = _loose_value(pieces[place + 1], is_last=place + 2 == len(pieces))
+        if value is not None:
+            fields.append((pieces[place].lower(), value))
+    return fields
+
+
+def _loose_value(written: str, is_last: bool) -> Value | None:
+    read = read_value(written, 0, len(written))
+    rest = written[read[1] :] if read else written
+    if read and re.match(r"[\s,})]*+(?:\Z|%)|[ \t]*,?[ \t]*\n", rest) and not (is_last and not rest):
+        return read[0]
+    if read and is_last and not rest and written[-1] in '}"':
+        return read[0]
+    if is_last:
+        closed = re.match(r'(.*?[}"])[\s,]*\n[ \t]*[})]', written[:100_000], re.S) or re.match(
+            r"(.*)\n\}", written, re.S
+        )
+        if not closed:
+            return None  # The entry was cut off within this value, and half a value would mislead.
+        written = closed[1]
+    text = written.strip(" \t\n,")
+    return text[1:].removesuffix('"') if text.startswith('"') else text.removeprefix("{").removesuffix("}")

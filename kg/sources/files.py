@@ -1,0 +1,57 @@
+"""Finds the files of a build. It imports little, since a rebuild with nothing to do needs no more than this."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from kg.errors import Error
+
+_PROJECT_FILES = frozenset(("kg.toml", "decisions.csv", "iris.csv"))
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    path: Path  # absolute
+    name: str  # relative to the sources' common folder
+    is_named: bool  # given by the user, not found in a folder
+
+
+def find_files(paths: Iterable[str | os.PathLike[str]]) -> list[SourceFile]:
+    """Every file once, however often and by whatever link it is reached, in the order of their names."""
+    given = sorted({_existing(Path(path)) for path in paths})
+    if not given:
+        return []
+    common = os.path.commonpath([path if path.is_dir() else path.parent for path in given])
+    named = [(path, True) for path in given if not path.is_dir()]
+    inside = [(found, False) for path in given if path.is_dir() for found in _walk(path, set())]
+    files: dict[Path, SourceFile] = {}
+    for path, is_named in named + inside:
+        name = os.fsencode(path.relative_to(common).as_posix()).decode(errors="replace")
+        files.setdefault(path.resolve(), SourceFile(path, name, is_named))
+    return sorted(files.values(), key=lambda file: file.name)
+
+
+def _existing(path: Path) -> Path:
+    if not path.exists():
+        raise Error(f"{path}: there is no such file or folder")
+    if not (path.is_dir() or path.is_file()):
+        raise Error(f"{path}: this is a pipe or a device, which cannot be read twice. Save it as a file first")
+    return Path(os.path.abspath(path))  # noqa: PTH100 - resolve() would swap a link's name for its target's
+
+
+def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    if folder.resolve() in seen:
+        return
+    seen.add(folder.resolve())
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        raise Error(f"{folder}: cannot be read: {error.strerror}") from error
+    for path in paths:
+        if path.name.startswith((".", "~$")) or path.name in _PROJECT_FILES:  # "~$" marks Excel's lock files
+            continue
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not (path / ".kg").is_dir():
+            yield from _walk(path, seen)

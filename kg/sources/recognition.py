@@ -1,0 +1,54 @@
+"""Tells a file's format from its first bytes, or says what it is instead."""
+
+import re
+
+from kg.errors import SourceError
+from kg.sources.format import Format, decode
+from kg.sources.formats import FORMATS
+
+HEAD_SIZE = 2**16
+
+_EXPORT_AGAIN = "Export the references as BibTeX, RIS or CSV"
+_UNPACK = "Unpack it first; only .gz is read as it is"
+_SIGNATURES = {
+    b"%PDF-": f"this is a PDF, not a list of references. {_EXPORT_AGAIN}",
+    b"{\\rtf": "this is rich text (RTF). Save it as plain text",
+    b"\xd0\xcf\x11\xe0": "this is an old Excel or Word file. Save a sheet as .xlsx or CSV",
+    b"SQLite format 3": f"this is a reference manager's database. {_EXPORT_AGAIN}",
+    b"BZh9": f"this is compressed with bzip2. {_UNPACK}",
+    b"\xfd7zXZ": f"this is compressed with xz. {_UNPACK}",
+    b"\x28\xb5\x2f\xfd": f"this is compressed with Zstandard. {_UNPACK}",
+    b"7z\xbc\xaf": f"this is a 7-Zip archive. {_UNPACK}",
+    **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), "this is a picture, not a list of references"),
+}
+_WEB_PAGE = re.compile(r"(?:\s|<\?xml[^>]*>|<!--(?:(?!-->).)*+-->)*+<(?:!doctype html|html|head|body)\b", re.I | re.S)
+
+
+def recognise(head: bytes) -> Format:
+    """Raises `SourceError`, with the cause, for a file of no known format."""
+    for signature, cause in _SIGNATURES.items():
+        if head.startswith(signature):
+            raise SourceError(cause)
+    if head[257:262] == b"ustar":
+        raise SourceError(f"this is a tar archive. {_UNPACK}")
+    text = decode(_whole_characters(head))
+    if not text.strip("\x00 \t\n"):
+        raise SourceError("the file is empty. Download or export it again")
+    is_web_page = bool(_WEB_PAGE.match(text))
+    for candidate in FORMATS:
+        if candidate.recognises(text) and (candidate.may_be_web_page or not is_web_page):
+            return candidate
+    if is_web_page:
+        raise SourceError("this is a web page, such as a login or error page, not the data. Download the export itself")
+    if head.startswith(b"PK\x03\x04"):
+        raise SourceError(f"this is a zip archive or a word processor's file. {_UNPACK}")
+    if text.startswith("version https://git-lfs"):
+        raise SourceError("this is a Git LFS pointer, not the data. Run `git lfs pull`")
+    raise SourceError(f"this is no format that kg knows. {_EXPORT_AGAIN}")
+
+
+def _whole_characters(head: bytes) -> bytes:
+    """A head that ends within a character would not be taken for UTF-8."""
+    if len(head) < HEAD_SIZE or b"\x00" in head:
+        return head
+    return head.rstrip(bytes(range(128, 256)))
