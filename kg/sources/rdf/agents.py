@@ -13,9 +13,9 @@ from kg.sources.rdf.identifiers import take_identifier_nodes
 from kg.sources.rdf.terms import expand, kind_of
 from kg.sources.rdf.triples import Node, Value, is_blank
 from kg.values.identifiers import orcid, web_link
-from kg.values.minted import is_minted
 from kg.values.text import clean_text, fold
 
+_AGENT = expand("prov:agent")
 _DBLP_PERSON = re.compile(r"https?://dblp\.[a-z.-]+/pid/([\w/-]+)(?:\.html)?")
 _NAME_IN_IRI = re.compile(r".*/d2r/\w+/authors/([^/]+)|.*[/#]([^\W\d_]+\.?(?:[_-][^\W\d_]+\.?)+)")
 _READY_IDENTIFIER = re.compile(r"(?:orcid|dblp|scopus|openalex|researcherid):\S+")
@@ -26,6 +26,7 @@ class Agents:
         self._graph = graph
         self._mentions: dict[tuple[Node, str], Mention | None] = {}
         self._organizations: dict[Node, str] = {}
+        self._attributed = {value for _, predicate, value in graph.triples if predicate == _AGENT}
 
     def mention(self, value: Value, signed: str = "") -> Mention | None:
         """`signed` is the name on one work, which counts for more than the agent's own."""
@@ -62,7 +63,7 @@ class Agents:
         links = [text_of(value) for value in about.take("same-as", lambda value: web_link(text_of(value)))]
         identifiers = _take_identifiers(about, links)
         # Our own graph says for each work where its authors were, and that is not to be spread over their other works.
-        places = [] if _is_ours(about) else self.take_organizations(about, "affiliation")
+        places = [] if about.node in self._attributed else self.take_organizations(about, "affiliation")
         return replace(described(named, identifiers, places, about.node), same_as=tuple(map(_link, links)))
 
     def _take_names(self, about: Description, kept: str) -> None:
@@ -70,10 +71,6 @@ class Agents:
             spelled = _whole(name)
             if name != kept and spelled and spelled.name != kept:
                 self._graph.restate(about.node, "skos:altLabel", Literal(spelled.name if spelled.homonym else name))
-
-
-def _is_ours(about: Description) -> bool:
-    return is_minted(about.node)
 
 
 def _link(text: str) -> str:

@@ -1,9 +1,9 @@
 """A work's authors and editors, in the order that the file gives them, if it gives one."""
 
 import re
-from html import unescape
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from html import unescape
 
 from pyoxigraph import Literal
 

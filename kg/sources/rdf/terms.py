@@ -18,10 +18,6 @@ PREFIXES = vocabulary.PREFIXES | {
     "vivo": "http://vivoweb.org/ontology/core#",
 }
 
-WORK_KINDS = frozenset(
-    "article book booklet collection inbook incollection inproceedings manual mastersthesis misc phdthesis preprint "
-    "proceedings techreport thesis unpublished".split()  # noqa: SIM905
-)
 VENUE_KINDS = frozenset({"journal", "series", "venue"})
 
 # Vocabularies that have stood at several addresses.
@@ -69,3 +65,5 @@ def _table(name: str) -> dict[str, tuple[str, int]]:
 
 _ROLES = _table("properties.tsv")
 _KINDS = _table("classes.tsv")
+WORK_KINDS = frozenset(kind for kind, rank in _KINDS.values() if rank < kind_of(expand("foaf:Document"))[1])
+"""The table lists them first."""

@@ -20,7 +20,8 @@ from kg.values.text import fold
 _ONE_TEXT = {
     **{role: role for role in ("month", "journal", "booktitle", "series", "volume", "number", "pages", "firstpage")},
     **{role: role for role in ("lastpage", "chapter", "edition", "address", "howpublished", "abstract", "citations")},
-    **{"date": "date", "genre": "type"},
+    "date": "date",
+    "genre": "type",
 }
 _VOLUMES = ("proceedings", "collection", "book")
 _KIND_OF_CLASS = {expand(f"swrc:{kind}"): kind for kind in Kind}
