@@ -1,0 +1,94 @@
+"""How alike two names, or two runs of editions, are."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
+from itertools import product
+
+from rapidfuzz.distance import DamerauLevenshtein
+
+from kg.identity.venues.names import Name
+
+_SHORTEST_MISSPELLED = 7
+_LONGEST_GAP = 12  # years over which numbering says anything
+
+
+def abbreviates(short: Sequence[str], long: Sequence[str]) -> bool:
+    """Word by word. A lone word is never abbreviated, and a last single letter is a section's."""
+    if len(short) != len(long) or len(short) < 2 or (len(short[-1]) == 1 and short[-1] != long[-1]):
+        return False
+    return all(map(str.startswith, long, short))
+
+
+def overlap(a: Sequence[str], b: Sequence[str]) -> tuple[float, float]:
+    """The words in common as a share of all, and of the shorter name's. A typo or "NLP" spelled out still counts."""
+    left, right = set(_spelled_out(a, b)), set(_spelled_out(b, a))
+    only_right = right - left
+    shared = len(left & right) + min(
+        len(only_right), sum(any(_is_variant(x, y) for y in only_right) for x in left - right)
+    )
+    if not shared:
+        return 0, 0
+    return shared / (len(left) + len(right) - shared), shared / min(len(left), len(right))
+
+
+def _is_variant(a: str, b: str) -> bool:
+    if a[0] != b[0]:
+        return False
+    return min(len(a), len(b)) >= _SHORTEST_MISSPELLED and DamerauLevenshtein.distance(a, b, score_cutoff=1) <= 1
+
+
+def _spelled_out(words: Sequence[str], other: Sequence[str]) -> list[str]:
+    initials = "".join(word[0] for word in other)
+    spelled: list[str] = []
+    for word in words:
+        at = initials.find(word) if len(word) > 1 and word not in other else -1
+        spelled += [word] if at < 0 else other[at : at + len(word)]
+    return spelled
+
+
+def initials(name: Name) -> set[str]:
+    """The acronyms that it could have: ICDE and DE, POPL and PPL, TODS and TDS, JACM."""
+    optional = sorted({role for role, _ in name.letters} & {"international", "event", "of", "on"})
+    found = set()
+    for chosen in product((False, True), repeat=len(optional)):
+        skipped = {"stop", "scope", "society", "proceedings"} | {
+            r for r, on in zip(optional, chosen, strict=True) if not on
+        }
+        letters = "".join(letter for role, letter in name.letters if role not in skipped)
+        found.add(letters)
+    if len(name.societies) == 1 and name.letters[-1][0] == "society":
+        found |= {letters + society for letters in found for society in name.societies}
+    return found
+
+
+def could_spell(acronym: str, words: Sequence[str]) -> bool:
+    """Loosely: its letters are found in order, and it has at least two of the words' initials."""
+    letters = iter("".join(words))
+    rest = acronym.removeprefix("i").removeprefix("c") if acronym[:1] != words[0][:1] else acronym
+    return len(words) > 1 and len({word[0] for word in words} & set(acronym)) > 1 and all(c in letters for c in rest)
+
+
+def step(a: Collection[tuple[int, int]], b: Collection[tuple[int, int]], is_journal: bool) -> int:
+    """1 if two sets of (year, number) could be one series, -1 if they could not, 0 if they do not say."""
+    if not a or not b:
+        return 0
+    few, many = (a, sorted(b)) if len(a) < len(b) else (b, sorted(a))
+    votes = 0
+    for year, number in few:
+        at = bisect_left(many, (year, number))
+        near = many[max(0, at - 1) : at + 1]
+        votes += max(_vote(then - year, other - number, number, is_journal) for then, other in near)
+    return (votes > 0) - (votes < 0)
+
+
+def _vote(years: int, numbers: int, number: int, is_journal: bool) -> int:
+    if years < 0:
+        years, numbers = -years, -numbers
+    if is_journal:
+        # Journals may have several volumes a year, and a year is often that of appearing online.
+        if abs(numbers - years) <= 1 and years <= _LONGEST_GAP:
+            return 1
+        return -1 if numbers < -2 - number // 10 or (years <= 1 and numbers > 4 + number // 2) else 0
+    if years in (numbers, 2 * numbers) and years <= _LONGEST_GAP:
+        return 1
+    return -1 if numbers < 0 or numbers > years + 1 or (years == 0) != (numbers == 0) else 0

@@ -1,0 +1,58 @@
+"""What a spelling says of its venue, once edition, date, place and part are set aside."""
+
+import re
+from enum import IntEnum
+
+from kg.identity.venues.phrases import Phrase
+from kg.model import Data
+
+
+class Medium(IntEnum):
+    """Where a record puts the spelling."""
+
+    JOURNAL = 0  # in `journal`, with a volume or an ISSN
+    ARTICLE = 1  # in `journal` with neither, where some exporters put every venue
+    PAPER = 2  # in the `booktitle` of a conference paper
+    PROCEEDINGS = 3  # likewise, with an ISBN, a series or editors
+    BOOK = 4  # in the `booktitle` of a chapter
+
+
+class Name(Data, frozen=True):
+    title: str = ""  # fit to show
+    words: tuple[str, ...] = ()  # those that tell it from other venues; none for junk such as "Proceedings of"
+    event: str = ""  # conference, symposium, workshop…
+    is_edition: bool = False  # it has an event's year or ordinal, or a host
+    is_periodical: bool = False  # it says "Journal", "Transactions"…
+    is_hosted: bool = False
+    is_cut: bool = False
+    is_acronym: bool = False  # it is nothing more, and written as one
+    acronym: str = ""  # that it states, folded
+    shown_acronym: str = ""
+    labels: tuple[str, ...] = ()  # acronyms before the event word, which may be its own: "SIGMOD Conference on…"
+    societies: frozenset[str] = frozenset()
+    context: tuple[str, ...] = ()  # the words beside a bare acronym: "Computer Vision - ECCV 2004"
+    letters: tuple[tuple[str, str], ...] = ()  # (role, initial) of each word, from which acronyms are made
+    ordinal: int = 0
+    part: str = ""  # which of an edition's volumes
+
+    @property
+    def key(self) -> str:
+        """Equal for equal names. Spaces do not count: "Data Bases" is "Databases"."""
+        return f"{self.event}:{''.join(self.words)}{'…' * self.is_cut}"
+
+
+_LISTS = re.compile(r"&|\b(?:and|und|et)\b", re.IGNORECASE)
+
+
+def letters_of(phrases: list[Phrase]) -> tuple[tuple[str, str], ...]:
+    return tuple(
+        (word.plain, word.plain[0]) if word.plain in ("of", "on", "international") else (word.role, word.plain[0])
+        for phrase in phrases
+        for word in phrase.words
+        if word.plain and not word.plain[0].isdigit()
+    )
+
+
+def ends_list(phrase: Phrase) -> bool:
+    """Whether it may be the last item of "Language, Information and Computation"."""
+    return phrase.mark == "," and _LISTS.search(phrase.text) is not None

@@ -1,0 +1,95 @@
+"""Reads the name of a journal, or the title of a book."""
+
+from kg.identity.venues.names import Name, letters_of
+from kg.identity.venues.phrases import Phrase, acronym_key
+from kg.identity.venues.words import ROMAN, Word, singular
+
+_SECTION_WORDS = ("part", "series", "ser", "section", "sect")
+_NUMBERING = frozenset(("number", "year", "month", "part"))
+
+
+def read_periodical(phrases: list[Phrase], is_cut: bool) -> Name:
+    own = phrases[:1]
+    for phrase in phrases[1:]:
+        if _ends_name(phrase, own[-1]):
+            break
+        own.append(phrase)
+    stated = next((letters for phrase in phrases[len(own) :][:1] if (letters := phrase.acronym())), [])
+    words = [word for phrase in own for word in _without_numbering(phrase.words)]
+    named = [word for at, word in enumerate(words) if _tells(word, words, at)]
+    societies = [word for word in named if word.role == "society"]
+    is_acronym = len(named) - len(societies) == 1 and len(words) == len(named) and named[-1].is_capitals
+    return Name(
+        title=_title(own),
+        words=() if len(societies) == len(named) else tuple(singular(word.plain) for word in named),
+        is_periodical=any(word.role == "periodical" for word in words),
+        is_cut=is_cut and len(own) == len(phrases),
+        is_acronym=is_acronym and len(named) == 1,
+        acronym=acronym_key(stated),
+        shown_acronym="-".join(word.text for word in stated),
+        societies=frozenset(word.plain for word in societies),
+        letters=letters_of(own),
+    )
+
+
+def _ends_name(phrase: Phrase, before: Phrase) -> bool:
+    """A subtitle stays unless it only describes: "Circulation: Heart Failure" is not "Circulation"."""
+    if _is_section(phrase.words):
+        return False
+    if (
+        phrase.is_bracketed
+        or phrase.mark in ("=", "/", "|", ")")
+        or phrase.is_date
+        or phrase.is_part
+        or phrase.is_place
+    ):
+        return True
+    plain = [word.plain for word in phrase.words]
+    return (
+        _is_section(before.words[-1:])
+        or (phrase.words[0].role == "part" and "number" in phrase.roles)
+        or (phrase.mark == "," and bool(phrase.acronym()))
+        or (plain[0] == "special" and "issue" in plain)
+        or (phrase.mark != "," and not {"journal", "official", "organ", "publication"}.isdisjoint(plain))
+    )
+
+
+def _is_section(words: list[Word]) -> bool:
+    """The "B" or "Part II" that tells the sections of a journal apart."""
+    *before, last = words
+    is_letter = (len(last.text) == 1 and last.text.isalpha() and last.plain != "journal") or ROMAN.fullmatch(last.plain)
+    return bool(is_letter) and all(word.plain in _SECTION_WORDS for word in before)
+
+
+def _without_numbering(words: list[Word]) -> list[Word]:
+    """ "Machine Learning 14", "Nature vol 3". A lone "Abstracts" or "Papers" is part of the name."""
+    end = len(words)
+    while end > 1 and words[end - 1].role in _NUMBERING:
+        end -= 1
+    first = next(
+        (at for at in range(end, len(words)) if words[at].role != "part" or words[at].plain in ("volume", "no")),
+        len(words),
+    )
+    return words[:first]
+
+
+def _tells(word: Word, words: list[Word], at: int) -> bool:
+    is_last = at == len(words) - 1
+    if word.role == "stop":
+        return (
+            at > 0
+            and len(word.text) == 1
+            and (is_last or (word.text.isupper() and words[at - 1].plain in _SECTION_WORDS))
+        )
+    return is_last or not (word.plain in _SECTION_WORDS and _is_section(words[at + 1 : at + 2]))
+
+
+def _title(phrases: list[Phrase]) -> str:
+    pieces = []
+    for phrase in phrases:
+        count = len(_without_numbering(phrase.words))
+        text = phrase.excerpt([at < count for at in range(len(phrase.words))])
+        marks = {"(": f" ({text})", "[": f" ({text})", "": text, ",": f", {text}", ".": f". {text}"}
+        pieces.append(marks.get(phrase.mark, f": {text}") if pieces else text)
+    title = "".join(pieces)
+    return title if title.count(".") > 1 or title.endswith(" J.") else title.rstrip(". ")

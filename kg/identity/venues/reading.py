@@ -1,0 +1,89 @@
+"""From a spelling to a name: trims what surrounds it, and decides whether it is an event's or a periodical's."""
+
+import re
+
+from kg.identity.venues.events import read_event
+from kg.identity.venues.names import Medium, Name
+from kg.identity.venues.periodicals import read_periodical
+from kg.identity.venues.phrases import Phrase, phrases_of
+
+LONGEST = 400
+"""Characters of a spelling that are read. What follows in real ones is dates, places and sponsors."""
+
+_ELLIPSIS = re.compile(r"…|\.\.\.|& ?hellip ?;?")
+_STATUS = re.compile(
+    r"\b(?:to appear|to be published|accepted(?: for publication)?|forthcoming|in press)\b(?: (?:in|at|to|by)\b)?"
+    r"|^in:? (?=\W?(?:proc|the\b|\d))|^in: ",
+    re.IGNORECASE,
+)
+_NO_VENUE = re.compile(
+    r"\W*(?:submitted|under review|unpublished|in preparation|manuscript|personal communication|tech\w*\W+rep|"
+    r"(?:ph\W*d|master\W*s)\W+(?:thesis|diss)|https?:|www\.|(?:unknown|none|n/a|untitled)\W*$)",
+    re.IGNORECASE,
+)
+_ARXIV = re.compile(r"arxiv\b|corr\b\W*(?:abs|$)|computing research repository", re.IGNORECASE)
+# Embase appends the meeting to the name of the journal that printed its abstracts.
+_APPENDED_MEETING = re.compile(r"\. ?Conference: ")
+_HOST = re.compile(
+    r"(?i:\b(?:co-? ?located|collocated|in conjunction|held (?:at|with|as|in)|as part of|affiliated|associated with)\b)"
+    r"|(?:@|\b(?:at|within)\b)(?= ?(?:the )?(?:\d|[A-Z]\w*[A-Z]|\w+ ?'?\d\d|.*\b(?i:conference|symposium)\b))|(?<=\w)@"
+)
+# Tracks of a conference that are called as if they were events.
+_TRACK = re.compile(r"student research workshop|doctoral (?:consortium|symposium)|main conference", re.IGNORECASE)
+
+
+def read_name(spelling: str, medium: Medium) -> Name:
+    text = _APPENDED_MEETING.split(spelling[:LONGEST])[0]
+    if _ARXIV.match(text):
+        return Name("arXiv (CoRR)", ("arxiv",), is_periodical=True)
+    if _NO_VENUE.match(text):
+        return Name()
+    pieces = [piece for piece in _ELLIPSIS.split(_STATUS.sub("", text)) if piece.strip(" ,.;")]
+    if not pieces:
+        return Name()
+    is_cut = not text.rstrip(" ,.;").endswith(pieces[-1].rstrip(" ,.;")) and bool(_ELLIPSIS.search(text))
+    text = _TRACK.sub(" student track ", max(pieces, key=len))
+    if medium != Medium.BOOK and (host := _HOST.search(text)):
+        guest = _read(text[: host.start()], medium, is_hosted=True)
+        if guest.words or guest.event:
+            return guest if guest.words else _read(f"{text[host.end() :]} Workshops", medium)
+        text = text[host.end() :]
+    return _read(text, medium, is_cut=is_cut)
+
+
+def _read(text: str, medium: Medium, *, is_hosted: bool = False, is_cut: bool = False) -> Name:
+    phrases = phrases_of(text)
+    if all(phrase.is_date or phrase.is_part for phrase in phrases) or _is_address(phrases):
+        return Name()
+    last = phrases[-1].words[-1]
+    is_cut |= last.text in ("of", "on", "and", "for", "the", "in")
+    if is_hosted or _is_event(phrases, medium):
+        return read_event(phrases, is_hosted, is_cut)
+    return read_periodical(phrases, is_cut)
+
+
+def _is_address(phrases: list[Phrase]) -> bool:
+    return len(phrases) > 1 and phrases[0].is_place and all(p.is_place or p.is_date for p in phrases)
+
+
+def _is_event(phrases: list[Phrase], medium: Medium) -> bool:
+    for phrase in phrases:
+        if "event" in phrase.roles:
+            return "periodical" not in phrase.roles or medium >= Medium.PAPER
+        if any(word.plain in ("journal", "transactions") for word in phrase.words):
+            return False
+    if medium in (Medium.PAPER, Medium.PROCEEDINGS):
+        return True
+    first = phrases[0]
+    topic = [word for word in first.words if word.role in ("topic", "region", "part-detail")]
+    if "proceedings" in first.roles and (len(topic) == 1 or not first.roles.isdisjoint(("ordinal", "year"))):
+        return True
+    return any(_is_dated_acronym(phrase, medium) for phrase in phrases)
+
+
+def _is_dated_acronym(phrase: Phrase, medium: Medium) -> bool:
+    """ "ISWC 2014" and "AAAI-93", but not "Nature 2014" or "Cell 93"."""
+    letters = phrase.acronym()
+    if not letters or phrase.roles.isdisjoint(("year", "number")):
+        return False
+    return letters[0].is_capitals or (medium == Medium.ARTICLE and re.search(r"[-'’] ?\d", phrase.text) is not None)

@@ -1,0 +1,114 @@
+"""The steps from works to venues and volumes."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+from msgspec.structs import replace
+
+from kg.batch.crew import Crew, scratch_file
+from kg.batch.shelf import Shelf, write_shelf
+from kg.identity.results import Venues, Works
+from kg.identity.venues import name_rules, sure_rules
+from kg.identity.venues.clusters import Cluster, Clusters
+from kg.identity.venues.describing import describe, is_venue
+from kg.identity.venues.judge import Judge
+from kg.identity.venues.merged_works import Together, join_by_merged_works
+from kg.identity.venues.sightings import Appearance, Gathered, gather
+from kg.identity.venues.spellings import Spelling, spellings_of
+from kg.identity.venues.volumes import Claim, find_volumes
+from kg.model import NONE, Record, Venue, Verdict, Volume, Work
+from kg.values.text import fold
+
+E = TypeVar("E", Venue, Volume)
+
+
+def identify_venues(crew: Crew, records: Shelf[Record], works: Works, verdicts: list[Verdict]) -> Venues:
+    gathered, _ = crew.shelve(Gathered, gather, works.works.batches(4000), works.works, records)
+    return crew.run(_identify, gathered, works.works, verdicts, crew.folder)
+
+
+def _identify(gathered: Shelf[Gathered], works: Shelf[Work], verdicts: list[Verdict], folder: Path) -> Venues:
+    appearances: dict[Appearance, list[int]] = {}
+    for item in gathered:
+        appearances.setdefault(item.appearance, []).extend(item.works)
+    spellings, of_sighting = spellings_of(appearances)
+    named = {seen: [of_sighting[s] for s in seen.sightings if s in of_sighting] for seen in appearances}
+    judge = Judge(Clusters(spellings), works)
+    _cluster(judge, verdicts, [(found, len(appearances[seen])) for seen, found in named.items() if len(found) > 1])
+
+    chosen = {seen: _choose(judge.clusters, found) for seen, found in named.items() if found}
+    used = sorted(filter(is_venue, {judge.clusters.of(s) for s in chosen.values()}), key=lambda cluster: cluster.number)
+    numbers = {cluster: number for number, cluster in enumerate(used)}
+    venues = _told_apart([describe(cluster) for cluster in used])
+    venue_of_work = np.full(len(works), NONE, np.int32)
+    claims = []
+    for seen, members in appearances.items():
+        spelling = chosen.get(seen)
+        venue_of_work[members] = venue = numbers.get(judge.clusters.of(spelling), NONE) if spelling else NONE
+        if seen.binding:
+            groups = [[work] for work in members] if seen.binding.describes else [members]
+            claims += [
+                Claim(seen, seen.binding, group, venue, spelling.name.part if spelling else "") for group in groups
+            ]
+
+    volume_of_work = np.full(len(works), NONE, np.int32)
+    volumes: list[Volume] = []
+    for volume, parts in find_volumes(claims, venues):
+        volume_of_work[parts] = len(volumes)
+        for work in parts + [volume.work] * (volume.work != NONE):
+            if venue_of_work[work] == NONE:
+                venue_of_work[work] = volume.venue
+        volumes.append(volume)
+    shown = {spelling.label for cluster in used for spelling in cluster.spellings}
+    return Venues(
+        write_shelf(scratch_file(folder), venues, Venue),
+        write_shelf(scratch_file(folder), _told_apart(volumes), Volume),
+        venue_of_work,
+        volume_of_work,
+        [call for call in judge.close_calls() if call.a in shown and call.b in shown],
+    )
+
+
+def _cluster(judge: Judge, verdicts: list[Verdict], together: Together) -> None:
+    """The surer rules come first, so that the others see whole venues when they ask whether a name is ambiguous."""
+    sure_rules.obey(judge.clusters, verdicts)
+    sure_rules.join_by_identifiers(judge.clusters)
+    sure_rules.join_equal_names(judge)
+    names = name_rules.distinct_names(judge.clusters)
+    name_rules.join_abbreviations(judge, names)
+    name_rules.join_by_shared_acronym(judge, names)
+    name_rules.join_variants(judge, names)
+    name_rules.join_similar_names(judge, names)
+    name_rules.join_acronyms(judge, names)
+    join_by_merged_works(judge, together)
+    name_rules.join_cut_names(judge, names)
+
+
+def _choose(clusters: Clusters, spellings: list[Spelling]) -> Spelling:
+    """Of the venues on a work's records: not a book series, nor a name cut short; then the one that most give."""
+    if len(spellings) == 1:
+        return spellings[0]
+    votes: Counter[Cluster] = Counter(map(clusters.of, spellings))
+
+    def merit(spelling: Spelling) -> tuple[int, ...]:
+        cluster = clusters.of(spelling)
+        is_fragment = len(cluster.spellings) == 1 and (spelling.name.is_cut or not spelling.name.words)
+        return bool(spelling.iri), not cluster.is_series, not is_fragment, votes[cluster], cluster.works
+
+    return max(spellings, key=merit)
+
+
+def _told_apart(entities: list[E]) -> list[E]:
+    """Namesakes share evidence, but each needs a first of its own."""
+    holders = Counter(fact for entity in entities for fact in entity.evidence)
+    taken: Counter[str] = Counter()
+    distinct = []
+    for entity in entities:
+        first = next((fact for fact in entity.evidence if holders[fact] == 1), None)
+        if first is None:
+            taken[entity.evidence[0]] += 1
+            first = f"{entity.evidence[0]}|{fold(entity.title)}|{taken[entity.evidence[0]]}"
+        distinct.append(replace(entity, evidence=tuple(dict.fromkeys((first, *entity.evidence)))))
+    return distinct

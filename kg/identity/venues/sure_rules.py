@@ -1,0 +1,153 @@
+"""The rules that need no weighing: verdicts, identifiers and equal names."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from kg.identity.venues import weights
+from kg.identity.venues.clusters import Cluster, Clusters, doubt, is_kept_apart, veto
+from kg.identity.venues.judge import Judge, Proposal
+from kg.identity.venues.likeness import step
+from kg.identity.venues.spellings import Form, Spelling
+from kg.model import Verdict
+
+
+def index(spellings: Iterable[Spelling], keys: Callable[[Spelling], Iterable[str]]) -> dict[str, list[Spelling]]:
+    found: dict[str, list[Spelling]] = defaultdict(list)
+    for spelling in spellings:
+        for key in keys(spelling):
+            found[key].append(spelling)
+    return dict(found)
+
+
+def obey(clusters: Clusters, verdicts: list[Verdict]) -> None:
+    """A side is a spelling, an identifier or an IRI."""
+    if not verdicts:
+        return
+    named = index(clusters.spellings, lambda spelling: (spelling.text, spelling.iri, *spelling.identifiers))
+    sides = [(verdict, named.get(str(verdict.a), []), named.get(str(verdict.b), [])) for verdict in verdicts]
+    for number, (verdict, a, b) in enumerate(sides, 1):
+        if not verdict.same:
+            for side, spellings, others in ((number, a, b), (-number, b, a)):
+                for spelling in set(spellings) - set(others):
+                    clusters.of(spelling).sides.add(side)
+    for verdict, a, b in sides:
+        if verdict.same and a and b:
+            first, second = (max(side, key=lambda spelling: len(spelling.works)) for side in (a, b))
+            for one, other in ((first, second), *((first, s) for s in a), *((second, s) for s in b)):
+                left, right = clusters.of(one), clusters.of(other)
+                # A spelling that two venues share is taken to mean the larger.
+                if not is_kept_apart(left, right) and (other is second or not veto(left, right)):
+                    clusters.join(one, other, weights.DECIDED.reason)
+
+
+def join_by_identifiers(clusters: Clusters) -> None:
+    for first, *others in index(clusters.spellings, lambda s: [s.iri] if s.iri else []).values():
+        for other in others:
+            if not is_kept_apart(clusters.of(first), clusters.of(other)):
+                clusters.join(first, other, weights.SAME_IRI.reason)
+    for identifier, group in sorted(index(clusters.spellings, lambda spelling: spelling.identifiers).items()):
+        is_issn = identifier.startswith("issn:")
+        if is_issn and len({_skeleton(spelling) for spelling in group}) > weights.MOST_NAMES_OF_ISSN:
+            continue
+        heads: list[Spelling] = []
+        for spelling in _by_size_of_name(group):
+            own = clusters.of(spelling)
+            fitting = (head for head in heads[: weights.CROWD] if not veto(own, clusters.of(head)))
+            if head := next((head for head in fitting if not _is_beside(clusters, spelling, head)), None):
+                clusters.join(head, spelling, (weights.SAME_ISSN if is_issn else weights.SAME_KEY).reason)
+            else:
+                heads.append(spelling)
+    for alias in clusters.spellings:
+        if alias.alias_of:
+            a, b = clusters.of(alias.alias_of), clusters.of(alias)
+            if not veto(a, b) and a.forms & b.forms:
+                clusters.join(alias.alias_of, alias, weights.ALIAS.reason)
+
+
+def _skeleton(spelling: Spelling) -> str:
+    return "".join(word[0] for word in spelling.name.words[:2])
+
+
+def _by_size_of_name(group: list[Spelling]) -> list[Spelling]:
+    """The commonest name first, with its spellings together."""
+    named = index(group, lambda spelling: [spelling.name.key]).values()
+    ranked = sorted(named, key=lambda same: (not same[0].name.words, -sum(len(s.works) for s in same)))
+    return [spelling for same in ranked for spelling in same]
+
+
+def _is_beside(clusters: Clusters, spelling: Spelling, head: Spelling) -> bool:
+    """Under one conference's key, another acronym in the same years is another event; in later years, a new name."""
+    own, other = clusters.of(spelling), clusters.of(head)
+    if not any(key.startswith("dblp:conf/") for key in own.dblp_keys) or not own.acronyms or not other.acronyms:
+        return False
+    if are_akin(own.acronyms, other.acronyms) and not spelling.name.acronym.endswith(head.name.acronym or "-"):
+        return False
+    if own.acronyms & other.acronyms or _is_joint(spelling) or _is_joint(head) or not own.years or not other.years:
+        return False
+    return min(own.years) <= max(other.years) and min(other.years) <= max(own.years)
+
+
+def _is_joint(spelling: Spelling) -> bool:
+    return "-" in spelling.name.shown_acronym
+
+
+def are_akin(a: set[str], b: set[str]) -> bool:
+    return any(x in y or y in x for x in a for y in b)
+
+
+def join_equal_names(judge: Judge) -> None:
+    clusters = judge.clusters
+    named = [spelling for spelling in clusters.spellings if spelling.name.words]
+    for group in index(named, lambda spelling: [spelling.name.key]).values():
+        if len(group) > 1:
+            _join_group(judge, group)
+
+
+def _join_group(judge: Judge, group: list[Spelling]) -> None:
+    """Equal names may be several venues. Those that say most come first; one that fits several bridges none."""
+    clusters = judge.clusters
+    heads: list[Spelling] = []
+    undecided: list[Spelling] = []
+    for spelling in sorted(group, key=lambda s: (-_detail(clusters.of(s)), clusters.of(s).rank)):
+        own = clusters.of(spelling)
+        if any(clusters.of(head) is own for head in heads + undecided):
+            continue
+        fitting = [head for head in heads if not _are_namesakes(own, clusters.of(head), spelling)]
+        alike = [head for head in fitting if _is_spelled_alike(spelling, clusters.of(head))] if len(fitting) > 1 else []
+        fitting = alike or fitting
+        if len(fitting) == 1:
+            clusters.join(fitting[0], spelling, weights.SAME_NAME.reason)
+        elif not fitting:
+            heads += [spelling] * (len(heads) < weights.CROWD)
+        elif not judge.settle(spelling, (Proposal(head, weights.SAME_NAME) for head in fitting)):
+            if waiting := next((s for s in undecided if not _are_namesakes(own, clusters.of(s), spelling)), None):
+                clusters.join(waiting, spelling, weights.SAME_NAME.reason)
+            else:
+                undecided += [spelling] * (len(undecided) < weights.CROWD)
+
+
+def _detail(cluster: Cluster) -> int:
+    is_of_one_form = cluster.forms.bit_count() == 1
+    identified = bool(cluster.minted) + bool(cluster.dblp_keys) + bool(cluster.issns) + bool(cluster.sides)
+    return 4 * identified + is_of_one_form + bool(cluster.societies) + bool(cluster.acronyms)
+
+
+def _is_spelled_alike(spelling: Spelling, cluster: Cluster) -> bool:
+    name = spelling.name
+    if name.acronym and not name.is_acronym:
+        return name.acronym in cluster.acronyms
+    is_decided = cluster.sides or cluster.minted
+    return bool(is_decided) and any(other.text == spelling.text for other in cluster.spellings[: weights.CROWD])
+
+
+def _are_namesakes(a: Cluster, b: Cluster, spelling: Spelling) -> bool:
+    if veto(a, b):
+        return True
+    is_long = len(spelling.name.words) >= weights.LONG_NAME - 1
+    if doubt(a, b) and not (
+        a.issns and b.issns and a.forms & b.forms and (is_long or min(len(a.issns), len(b.issns)) == 1)
+    ):
+        return True
+    if a.acronyms and b.acronyms and not are_akin(a.acronyms, b.acronyms):
+        return step(a.editions, b.editions, a.forms == Form.JOURNAL) < 0
+    return False

@@ -1,0 +1,75 @@
+"""The words of a venue's name, each with the role that it plays."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from kg.values.text import fold
+from kg.values.wordlists import rows
+
+
+class Word(NamedTuple):
+    text: str  # as written
+    plain: str  # folded; a general word in its full form, an ordinal in digits
+    role: str  # one of words.tsv, or: topic, number, year, ordinal
+
+    @property
+    def is_capitals(self) -> bool:
+        """Written as an acronym is: OSDI, NeurIPS, L2M2."""
+        return 2 * sum(map(str.isupper, self.text)) >= len(self.text) > 1 or self.text[1:] != self.text[1:].lower()
+
+
+_GENERAL = {
+    form: (forms.split("=")[0], role)
+    for role, words in rows(Path(__file__).with_name("words.tsv"))
+    for forms in words.split()
+    for form in forms.split("=")
+}
+PLACES = frozenset(place for (line,) in rows(Path(__file__).with_name("places.txt")) for place in line.split(", "))
+
+_UNITS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_TEENS = (
+    "tenth",
+    "eleventh",
+    "twelfth",
+    *(f"{n}teenth" for n in ("thir", "four", "fif", "six", "seven", "eigh", "nine")),
+)
+_TENS = ("twent", "thirt", "fort", "fift", "sixt", "sevent")
+_ORDINALS = {word: number for number, word in enumerate(_UNITS + _TEENS, 1)}
+for _number, _ten in enumerate(_TENS, 2):
+    _ORDINALS[f"{_ten}ieth"] = 10 * _number
+    _ORDINALS |= {f"{_ten}y{unit}": 10 * _number + n for n, unit in enumerate(_UNITS, 1)}
+
+# One word each: "Twenty-First", "21 st", and both halves of "ICWE2018".
+TOKEN = re.compile(
+    rf"(?i:(?:{'|'.join(_TENS)})y[- ](?:{'|'.join(_UNITS)})\b)|\d+ (?:st|nd|rd|th)\b"
+    r"|[A-Za-z]{2,}(?=(?:\d\d|\d{4})\b)|[^\W_]+(?:['’]s\b)?"
+)
+_NUMBERED = re.compile(r"(\d{1,3})(?:st|nd|rd|th|e|eme|er|o|a)")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+ROMAN = re.compile(r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})")
+
+
+@lru_cache(maxsize=1 << 16)
+def word(text: str) -> Word:
+    plain = fold(text).replace(" ", "")
+    if plain.isdigit():
+        return Word(text, plain, "year" if _YEAR.fullmatch(plain) else "number")
+    if plain in _ORDINALS:
+        return Word(text, str(_ORDINALS[plain]), "ordinal")
+    if numbered := _NUMBERED.fullmatch(plain):
+        return Word(text, numbered[1], "ordinal")
+    return Word(text, *_GENERAL.get(plain, (plain, "topic" if plain else "stop")))
+
+
+def words_of(text: str) -> list[Word]:
+    return list(map(word, TOKEN.findall(text)))
+
+
+def singular(plain: str) -> str:
+    return plain[:-1] if len(plain) > 3 and plain[-1] == "s" and plain[-2] not in "su" else plain
+
+
+def role_of(plain: str) -> str:
+    return _GENERAL.get(plain, (plain, "topic"))[1]
