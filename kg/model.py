@@ -48,6 +48,7 @@ class Notice(Data, frozen=True):
     message: str
     file: str = ""
     line: int = 0  # 0 where the format has no lines
+    record: int = 0  # its number within the file, if the notice is about one
 
 
 class Mention(Data, frozen=True):

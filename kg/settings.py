@@ -15,6 +15,13 @@ SETTINGS_FILE = Path("kg.toml")
 _IRI = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:[^\x00-\x20<>\"{}|^`\\]+")
 
 
+class FieldMapping(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Where a source field that the model has no place for goes."""
+
+    property: str
+    split: str = ""  # the separator, if the field is a list
+
+
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     sources: tuple[Path, ...] = ()
     lookup: tuple[Path, ...] = ()
@@ -28,7 +35,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     keep_iris: tuple[str, ...] = ()
     jobs: Annotated[int, msgspec.Meta(ge=1)] | None = None
     scheduler: str | None = None
-    fields: dict[str, str] = {}  # source field → property
+    fields: dict[str, FieldMapping] = {}
     columns: dict[str, str] = {}  # a table's header → field
 
 
@@ -39,7 +46,7 @@ def load_settings(**flags: Any) -> Settings:
     return msgspec.structs.replace(
         settings,
         base=_base(settings.base),
-        fields={name.lower(): _property(name, term) for name, term in settings.fields.items()},
+        fields={name.lower(): _expanded(name, mapping) for name, mapping in settings.fields.items()},
     )
 
 
@@ -49,6 +56,8 @@ def _read(path: Path) -> Settings:
         for field in msgspec.structs.fields(Settings):
             if field.default == () and isinstance(table.get(field.encode_name), str):
                 table[field.encode_name] = [table[field.encode_name]]
+        if isinstance(fields := table.get("fields"), dict):
+            table["fields"] = {name: {"property": to} if isinstance(to, str) else to for name, to in fields.items()}
         return msgspec.convert(table, Settings, dec_hook=lambda _, text: Path(text).expanduser())
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
         raise Error(f"{path}: this is not TOML in UTF-8: {error}") from error
@@ -63,8 +72,10 @@ def _base(base: str) -> str:
     return base if base.endswith("/") else base + "/"
 
 
-def _property(field: str, term: str) -> str:
-    iri = expand(term)
+def _expanded(field: str, mapping: FieldMapping) -> FieldMapping:
+    iri = expand(mapping.property)
     if not _IRI.fullmatch(iri) or not ("://" in iri or iri.startswith(("urn:", "tag:"))):
-        raise Error(f"{SETTINGS_FILE}: fields.{field} is {term!r}; give a whole IRI, or a name such as dcterms:subject")
-    return iri
+        raise Error(
+            f"{SETTINGS_FILE}: fields.{field} is {iri!r}. Give a whole IRI, or a usual name such as dcterms:subject."
+        )
+    return FieldMapping(iri, mapping.split)

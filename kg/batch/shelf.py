@@ -17,7 +17,7 @@ T = TypeVar("T")
 # The file is: the items in MessagePack, where each starts and where the last ends, and their count.
 _NUMBER = struct.Struct("<Q")
 _SPAN = struct.Struct("<2Q")
-_READ_AHEAD = 1000
+_READ_AHEAD_BYTES = 1 << 20
 
 
 class Shelf(Generic[T]):
@@ -45,7 +45,7 @@ class Shelf(Generic[T]):
         return self._decode(os.pread(self._file, end - start, start))
 
     def __iter__(self) -> Iterator[T]:
-        for numbers in self.batches(_READ_AHEAD):
+        for numbers in self.batches(1 + self._count * _READ_AHEAD_BYTES // max(1, self._index)):
             yield from self.read(numbers)
 
     def batches(self, size: int = 1000) -> list[range]:

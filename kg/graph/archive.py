@@ -8,12 +8,29 @@ from functools import cached_property
 import numpy as np
 from msgspec.structs import replace
 
-from kg.batch.grouping import Numbers, digest
+from kg.batch.grouping import Digests, Numbers, digest
 from kg.graph.folder import PRIVATE, Snapshot
 from kg.model import NONE, Agent, CloseCall, Credit, Mention, Record, Venue, Volume, Work
 
 ENTITIES = ("works", "people", "organizations", "venues", "volumes")
 """The order in which the `iris` shelf lists its entities."""
+
+
+class Directory:
+    """Finds an entity by its IRI. `starts` says where each of `ENTITIES` begins among the IRIs' digests."""
+
+    def __init__(self, digests: Digests, starts: list[int]) -> None:
+        self._places = np.argsort(digests, kind="stable")
+        self._digests, self._starts = digests[self._places], starts
+
+    def find(self, iri: str) -> tuple[str, int] | None:
+        wanted = np.uint64(digest(iri))
+        rank = int(self._digests.searchsorted(wanted))
+        if rank == len(self._digests) or self._digests[rank] != wanted:
+            return None
+        place = int(self._places[rank])
+        which = bisect_right(self._starts, place) - 1
+        return ENTITIES[which], place - self._starts[which]
 
 
 class Archive:
@@ -40,10 +57,11 @@ class Archive:
 
     def find(self, iri: str) -> tuple[str, int] | None:
         """The inverse of `iri`. A volume that has a record of its own is found as a work."""
-        for place in np.flatnonzero(self.links["iri_digests"] == np.uint64(digest(iri))).tolist():
-            which = bisect_right(self._starts, place) - 1
-            return ENTITIES[which], place - self._starts[which]
-        return None
+        return self._directory.find(iri)
+
+    @cached_property
+    def _directory(self) -> Directory:
+        return Directory(self.links["iri_digests"].view(np.uint64), self._starts)
 
     def credit(self, number: int) -> tuple[int, Credit]:
         """A credit, and the number of its work."""

@@ -1,7 +1,7 @@
 """The graph folder: its files are replaced together or not at all, and are opened together.
 
 A folder cannot be swapped atomically, so a build writes into `.kg/staging` and commits by renaming that to
-`.kg/committed`. The files are then moved into place, by the build or, if it is killed, by whoever opens the folder next.
+`.kg/committed`. The files are then moved into place: by the build or, if it is killed, by the next to open the folder.
 """
 
 import fcntl
@@ -82,6 +82,12 @@ class Snapshot:
         if name not in self._shelves:
             raise self._missing(f"{PRIVATE}/{name}")
         return self._shelves[name]
+
+    def owns(self, path: Path) -> bool:
+        return path.resolve() in {(self.folder / name).resolve() for name in FILES}
+
+    def damaged(self, error: SyntaxError) -> Error:
+        return Error(f"{self.folder / 'graph.ttl'}:{error.lineno}: {error.msg}\nRun `kg build` to write it again.")
 
     def _missing(self, name: str) -> Error:
         return Error(f"{self.folder / name} is missing. Run `kg build` to write it again.")

@@ -1,10 +1,12 @@
 """What each identity stage hands on. Arrays are indexed by entity number, and hold `NONE` for no entity."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from kg.batch.grouping import Numbers
 from kg.batch.shelf import Shelf
-from kg.model import Agent, CloseCall, Venue, Volume, Work
+from kg.identity.organizations import Organizations
+from kg.model import NONE, Agent, CloseCall, Record, Venue, Volume, Work
 
 
 @dataclass(frozen=True)
@@ -32,3 +34,29 @@ class People:
     people: Shelf[Agent]
     person_of_credit: Numbers  # NONE for an organisation's credit
     close_calls: list[CloseCall]
+
+
+@dataclass(frozen=True)
+class Entities:
+    """All that a build has identified."""
+
+    records: Shelf[Record]
+    works: Works
+    venues: Venues
+    people: People
+    organizations: Organizations
+
+    def shelves(self) -> dict[str, Shelf[Any]]:
+        return {
+            "works": self.works.works,
+            "people": self.people.people,
+            "organizations": self.organizations.organizations,
+            "venues": self.venues.venues,
+            "volumes": self.venues.volumes,
+        }
+
+    def counts(self) -> dict[str, int]:
+        rejected = int((self.works.work_of_record == NONE).sum())
+        merged = len(self.records) - rejected - len(self.works.works)
+        sizes = {name: len(shelf) for name, shelf in self.shelves().items()}
+        return {"records": len(self.records), "merged": merged, "rejected": rejected, **sizes}

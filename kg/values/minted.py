@@ -4,7 +4,7 @@ import re
 
 DIGEST_LENGTH = 10
 
-_MINTED = re.compile(rf"(?:work|person|org|venue|volume)/[a-z0-9-]+-[0-9a-f]{{{DIGEST_LENGTH}}}$")
+_MINTED = re.compile(rf"(?:work|person|org|venue|volume|source)/[a-z0-9-]+-[0-9a-f]{{{DIGEST_LENGTH}}}$")
 
 
 def minted_id(iri: str) -> str | None:

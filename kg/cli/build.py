@@ -1,0 +1,71 @@
+"""kg build"""
+
+import gc
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kg.cli.common import PATH, common_options, printable, say
+from kg.cli.problems import exit_status, problem_lines
+from kg.cli.progress import progress_line
+from kg.errors import counted
+
+
+@click.command()
+@click.argument("sources", nargs=-1, type=PATH, metavar="[SOURCE]...")
+@click.option("--base", metavar="IRI", help="What the graph's IRIs start with.  [default: https://example.org/kg/]")
+@click.option(
+    "--lookup", multiple=True, type=PATH, metavar="FILE", help="BibTeX that only supplies macros and parents."
+)
+@click.option("--ontology", multiple=True, type=PATH, metavar="FILE", help="Your own axioms, to infer with.")
+@click.option("--shapes", multiple=True, type=PATH, metavar="FILE", help="Your own SHACL shapes, to validate with.")
+@click.option("--strict", is_flag=True, help="Exit with status 1 on a warning or a rejected record too.")
+@click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Processes to use.  [default: as many as pay]")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
+@common_options
+def build(strict: bool, **flags: Any) -> None:
+    """Read exports, merge them, and write a validated graph.
+
+    A SOURCE is a file or a folder of them, in any format that kg knows, gzipped or not.
+    Without one, the sources in kg.toml are read.
+    """
+    # This process is the build's alone: it needs no maths threads, and ends before it has cycles worth collecting.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(1_000_000)
+    from kg.building import build_graph
+    from kg.graph.manifest import problems_of
+    from kg.settings import load_settings
+
+    settings = load_settings(**flags)
+    with progress_line() as progress:
+        snapshot, is_built = build_graph(settings, progress, lambda: say(f"Waiting for the build in {settings.graph}…"))
+
+    counts = snapshot.manifest["counts"]
+    for line in problem_lines(problems_of(snapshot.manifest)):
+        click.echo(line, err=True)
+    if counts["violations"] or counts["warnings"]:
+        say("")
+    click.echo(printable(_summary(snapshot.manifest, settings.graph, is_built)))
+    raise click.exceptions.Exit(exit_status(counts["violations"], counts["warnings"], strict))
+
+
+def _summary(manifest: Mapping[str, Any], folder: Path, is_built: bool) -> str:
+    counts = manifest["counts"]
+    entities = (
+        counted(counts["works"], "work"),
+        counted(counts["people"], "person", "people"),
+        counted(counts["venues"], "venue"),
+        counted(counts["organizations"], "organisation"),
+    )
+    listed = f", listed in {folder / 'warnings.csv'}" if counts["violations"] or counts["warnings"] else ""
+    return (
+        f"Read     {counted(counts['records'], 'record')} from {counted(len(manifest['sources']), 'file')}: "
+        f"{counts['merged']:,} merged, {counts['rejected']:,} rejected\n"
+        f"Found    {', '.join(entities)}\n"
+        f"Checked  {counted(counts['violations'], 'violation')}, {counted(counts['warnings'], 'warning')}{listed}\n"
+        f"{'Wrote' if is_built else 'Kept':8} {counted(counts['triples'], 'triple')} in {folder / 'graph.ttl'}"
+        f"{'' if is_built else ', since nothing has changed'}"
+    )

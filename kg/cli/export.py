@@ -1,0 +1,44 @@
+"""kg export"""
+
+import sys
+from pathlib import Path
+
+import click
+
+from kg.cli.common import PATH, common_options
+from kg.publish.exports import FORMATS
+
+
+@click.command()
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    metavar="FORMAT",
+    help=f"One of {', '.join(FORMATS)}.  [default: by the suffix of -o, else turtle]",
+)
+@click.option("-o", "--output", type=PATH, metavar="FILE", help="Write here, gzipped if it ends in .gz.")
+@click.option("--named-graph", metavar="IRI", help="The graph's name in nquads and trig.  [default: the base IRI]")
+@click.option(
+    "--shard-size",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Write gzipped N-Triples files of N triples each into the folder -o, for a store's bulk loader.",
+)
+@common_options
+def export(
+    format_name: str | None, output: Path | None, named_graph: str | None, shard_size: int | None, graph: Path | None
+) -> None:
+    """Write the graph as RDF, as a bibliography or as a co-author network.
+
+    \b
+    kg export -o library.bib
+    kg export --format jsonld > graph.jsonld
+    """
+    from kg.graph.folder import Snapshot
+    from kg.publish import exports
+    from kg.settings import load_settings
+
+    request = exports.Export(format_name, named_graph, shard_size)
+    to = output if output and output != Path("-") else sys.stdout.buffer
+    exports.export(Snapshot(load_settings(graph=graph).graph), request, to)

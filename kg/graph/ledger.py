@@ -1,0 +1,104 @@
+"""`records.csv` and `mentions.csv`: what became of every record and of every name."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from kg.batch.crew import Crew, scratch_file
+from kg.batch.files import write_parts
+from kg.batch.grouping import Numbers
+from kg.batch.shelf import Shelf, write_shelf
+from kg.identity.iris import Iris
+from kg.identity.results import Entities
+from kg.model import NONE, Data, Notice, Record, Work
+from kg.values.cells import guard
+
+_RECORD_COLUMNS = ("file", "record", "line", "key", "status", "work", "reason")
+_MENTION_COLUMNS = ("file", "record", "key", "role", "position", "name", "agent")
+_BATCH = 1000
+
+Row = tuple[object, ...]
+
+
+class _Page(Data, frozen=True):
+    records: bytes
+    mentions: bytes
+    notices: list[Notice]
+
+
+def write_ledger(crew: Crew, entities: Entities, iris: Iris, in_file_order: Numbers, folder: Path) -> Shelf[Notice]:
+    """Returns what there is to say about single records, each notice with its file and line."""
+    batches = [in_file_order[start : start + _BATCH] for start in range(0, len(in_file_order), _BATCH)]
+    pages, _ = crew.shelve(_Page, _page, batches, entities, iris)
+    return crew.run(_bind, pages, folder, scratch_file(crew.folder))
+
+
+def csv_bytes(rows: Iterable[Row]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue().encode()
+
+
+def _page(numbers: Numbers, entities: Entities, iris: Iris) -> tuple[list[_Page], None]:
+    clerk = _Clerk(entities, iris)
+    for number in numbers.tolist():
+        clerk.enter(number)
+    return [_Page(csv_bytes(clerk.records), csv_bytes(clerk.mentions), clerk.notices)], None
+
+
+def _bind(pages: Shelf[_Page], folder: Path, notices: Path) -> Shelf[Notice]:
+    write_parts(folder / "records.csv", [csv_bytes([_RECORD_COLUMNS])], (page.records for page in pages))
+    write_parts(folder / "mentions.csv", [csv_bytes([_MENTION_COLUMNS])], (page.mentions for page in pages))
+    return write_shelf(notices, (notice for page in pages for notice in page.notices), Notice)
+
+
+class _Clerk:
+    def __init__(self, entities: Entities, iris: Iris) -> None:
+        self.records: list[Row] = []
+        self.mentions: list[Row] = []
+        self.notices: list[Notice] = []
+        self._entities, self._iris = entities, iris
+        self._work, self._person = cache(entities.works.works.__getitem__), cache(iris.people.__getitem__)
+        self._reasons = cache(lambda work_number: _reasons(self._work(work_number)))
+
+    def enter(self, number: int) -> None:
+        record = self._entities.records[number]
+        place = (guard(record.file), record.number, record.line or "", guard(record.key))
+        for notice in record.notices:
+            self._note(record, notice.kind, notice.message)
+        work_number = int(self._entities.works.work_of_record[number])
+        if work_number == NONE:
+            self.records.append((*place, "rejected", "", guard(record.rejected)))
+            self._note(record, "rejected record", record.rejected)
+            return
+        work = self._work(work_number)
+        status, reason = (
+            ("kept", "") if number == work.records[0] else ("merged", self._reasons(work_number).get(number))
+        )
+        self.records.append((*place, status, self._iris.works[work_number], reason and guard(reason)))
+        self.mentions.extend(self._mention_rows(record, work_number, work, work.seats[work.records.index(number)]))
+
+    def _mention_rows(self, record: Record, number: int, work: Work, seats: tuple[int, ...]) -> Iterator[Row]:
+        first, last = self._entities.works.first_credit[number : number + 2]
+        people = self._entities.people.person_of_credit[first:last].tolist()
+        file, key, authors = guard(record.file), guard(record.key), len(record.authors)
+        for place, (mention, seat) in enumerate(zip(record.mentions, seats, strict=True), 1):
+            role, position = ("author", place) if place <= authors else ("editor", place - authors)
+            credit = work.credits[seat]
+            if people[seat] == NONE:
+                agent = self._iris.organizations[self._entities.organizations.named(credit.mention.family)]
+            else:
+                agent = self._person(people[seat])
+            if not credit.is_listed:
+                self._note(record, "name left off a merged work", f"the work's other records lack {mention.name}")
+            yield file, record.number, key, role, position, guard(mention.name), agent
+
+    def _note(self, record: Record, kind: str, message: str) -> None:
+        self.notices.append(Notice(kind, message, record.file, record.line, record.number))
+
+
+def _reasons(work: Work) -> dict[int | str, str]:
+    """For each record, the first rule that joined it."""
+    return {side: join.reason for join in reversed(work.joins) for side in (join.a, join.b)}

@@ -1,0 +1,69 @@
+"""`iris.csv`: every id ever minted, the evidence that finds its entity again, and what replaced it."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+
+from kg.errors import Error
+from kg.model import Data
+from kg.values.cells import guard, unguard
+from kg.values.minted import minted_id
+
+COLUMNS = ["id", "kind", "status", "replaced_by", "label", "evidence"]
+CURRENT, ABSENT, REPLACED = "current", "absent", "replaced"
+KINDS = ("org", "person", "source", "venue", "volume", "work")
+DIGEST_BYTES = 8
+
+# A prolific person's evidence is one long cell.
+csv.field_size_limit(max(csv.field_size_limit(), 1 << 27))
+
+
+class Entry(Data, frozen=True):
+    id: str  # relative to the base, or the whole IRI where a source's own is kept
+    kind: str
+    status: str
+    replaced_by: str
+    label: str
+    evidence: bytes  # digests, one after another
+
+
+def read_registry(path: Path) -> Iterator[Entry]:
+    if not path.exists():
+        return
+    with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
+        rows = csv.reader(file)
+        try:
+            if next(rows, COLUMNS)[: len(COLUMNS)] != COLUMNS:
+                raise ValueError(f"the header is not {','.join(COLUMNS)}")
+            yield from (_entry(row) for row in rows if any(row))
+        except (ValueError, csv.Error) as error:
+            raise Error(
+                f"{path}:{rows.line_num}: {error}.\nMend or restore the file: without it, published IRIs may change."
+            ) from error
+
+
+def registry_text(entries: Iterable[Entry]) -> Iterator[bytes]:
+    """The rows, without the header."""
+    remaining = iter(entries)
+    while some := list(islice(remaining, 5000)):
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(
+            (e.id, e.kind, e.status, e.replaced_by, guard(e.label), e.evidence.hex(" ", DIGEST_BYTES)) for e in some
+        )
+        yield text.getvalue().encode()
+
+
+def _entry(row: list[str]) -> Entry:
+    if len(row) < len(COLUMNS):
+        raise ValueError(f"the row has {len(row)} of {len(COLUMNS)} cells")
+    name, kind, status, replaced_by, label, evidence = row[: len(COLUMNS)]
+    if kind not in KINDS or status not in (CURRENT, ABSENT, REPLACED):
+        raise ValueError(f"{kind!r} or {status!r} is not a known kind and status")
+    if minted_id("/" + name) != name and ":" not in name:
+        raise ValueError(f"{name!r} is not an id")
+    digests = bytes.fromhex(evidence)
+    if len(digests) % DIGEST_BYTES:
+        raise ValueError("the evidence is cut off")
+    return Entry(name, kind, status, replaced_by, unguard(label), digests)

@@ -1,0 +1,93 @@
+"""The build: files → records → works, venues, people → IRIs → triples → the graph folder."""
+
+from pathlib import Path
+
+from kg.batch.crew import Crew
+from kg.graph.archiving import write_archive
+from kg.graph.folder import PRIVATE
+from kg.graph.ledger import write_ledger
+from kg.graph.manifest import Inputs, write_manifest
+from kg.graph.problems import Tracer, write_problems
+from kg.identity.decisions import Decision, person_verdicts, read_decisions, venue_verdicts, work_verdicts
+from kg.identity.iris import mint_iris
+from kg.identity.organizations import identify_organizations
+from kg.identity.people import identify_people
+from kg.identity.results import Entities
+from kg.identity.venues import identify_venues
+from kg.identity.works import identify_works
+from kg.model import Notice
+from kg.rdf.assembly import assemble
+from kg.rdf.carried import organization_names
+from kg.rdf.lifting import Lifting
+from kg.rdf.rules import Rules, apply_user_shapes
+from kg.settings import SETTINGS_FILE, Settings
+from kg.sources.files import SourceFile
+from kg.sources.labels import source_labels
+from kg.sources.reading import Library, read_sources
+
+
+def run(crew: Crew, settings: Settings, files: list[SourceFile], inputs: Inputs, registry: Path, out: Path) -> None:
+    """Writes every file of a graph folder into `out`."""
+    decisions = read_decisions(settings.decisions)
+    rules = Rules(settings.ontology, settings.shapes)
+
+    crew.stage = "Reading"
+    library = read_sources(crew, settings, files)
+    entities, decision_notices = _identify(crew, library, decisions)
+
+    crew.stage = "Minting IRIs"
+    labels = source_labels([file.name for file in library.files if file.records])
+    sources = {name: (label, inputs.sources[name]) for name, label in labels.items()}
+    iris = mint_iris(crew, settings, entities, sources, registry, out / "iris.csv")
+
+    lifting = Lifting(entities, iris, settings.base, list(labels.values()), library.statements, settings.fields)
+    graph = assemble(crew, lifting, rules.table(), out / "graph.ttl")
+    user_findings, shape_notices = crew.run(apply_user_shapes, settings.shapes, out / "graph.ttl", crew.folder)
+
+    crew.stage = "Writing"
+    record_notices = write_ledger(crew, entities, iris, library.in_file_order, out)
+    notices = library.notices + decision_notices + rules.notices + graph.layout.notices + shape_notices
+    notices += _idle_mappings(settings, library)
+    tracer = Tracer(entities.shelves(), graph.layout.iri_digests, entities.works.first_credit)
+    problems = crew.run(write_problems, out, [notices, record_notices], [graph.findings, user_findings], tracer)
+    write_archive(entities, graph.layout, out / PRIVATE)
+    write_manifest(
+        out,
+        inputs,
+        entities.counts() | {"triples": graph.triples},
+        problems,
+        base=settings.base,
+        digest=graph.digest,
+        iris=iris.registry_digest,
+        sources=[
+            {"file": file.name, "format": file.format, "records": file.records, "sha256": inputs.sources[file.name]}
+            for file in library.files
+        ],
+        unlifted={name: count for name, count in sorted(library.unlifted.items()) if name not in settings.fields},
+    )
+
+
+def _identify(crew: Crew, library: Library, decisions: list[Decision]) -> tuple[Entities, list[Notice]]:
+    """Each stage is evidence for the next: merged works reveal venues, and both tell people apart."""
+    records = library.records
+    crew.stage = "Identifying works"
+    verdicts, work_notices = work_verdicts(crew, decisions, records)
+    works = identify_works(crew, records, verdicts)
+
+    crew.stage = "Identifying venues"
+    verdicts, venue_notices = venue_verdicts(crew, decisions, records)
+    venues = identify_venues(crew, records, works, verdicts)
+
+    crew.stage = "Identifying people"
+    verdicts, person_notices = person_verdicts(crew, decisions, records, works)
+    people = identify_people(crew, works, venues, verdicts)
+    organizations = identify_organizations(crew, works.works, crew.run(organization_names, library.statements))
+    return Entities(records, works, venues, people, organizations), work_notices + venue_notices + person_notices
+
+
+def _idle_mappings(settings: Settings, library: Library) -> list[Notice]:
+    return [
+        Notice("unused setting", f"no record has a field {name!r} that the model leaves unlifted", SETTINGS_FILE.name)
+        for name in settings.fields
+        if name not in library.unlifted
+    ]

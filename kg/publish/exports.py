@@ -1,0 +1,85 @@
+"""The table of export formats, and the way from a request to a file."""
+
+import gzip
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, cast
+
+from kg.batch.files import written_aside
+from kg.errors import Error
+
+if TYPE_CHECKING:
+    from kg.graph.folder import Snapshot
+
+# Name → the file's suffix, and the writer in this package for what is not RDF. Writers load only when they are used.
+FORMATS: dict[str, tuple[str, str]] = {
+    "turtle": (".ttl", ""),
+    "ntriples": (".nt", ""),
+    "nquads": (".nq", ""),
+    "trig": (".trig", ""),
+    "jsonld": (".jsonld", ""),
+    "rdfxml": (".rdf", ""),
+}
+
+
+@dataclass(frozen=True)
+class Export:
+    format: str | None = None  # by default, what the file's suffix says, or else Turtle
+    named_graph: str | None = None
+    shard_size: int | None = None
+
+
+def export(snapshot: "Snapshot", request: Export, to: Path | BinaryIO) -> None:
+    name = request.format or ("ntriples" if request.shard_size else _format_of(to))
+    if name not in FORMATS:
+        raise Error(f"there is no export format {name!r}. The formats are: {', '.join(FORMATS)}.")
+    if request.named_graph and name not in ("nquads", "trig"):
+        raise Error(f"{name} has no named graphs. Export as nquads or trig.")
+    if request.shard_size:
+        if name != "ntriples" or not isinstance(to, Path):
+            raise Error("shards are N-Triples files in a folder. Give --format ntriples and -o FOLDER.")
+        from kg.publish.rdf import triples_of, write_shards
+
+        write_shards(triples_of(snapshot), to, request.shard_size)
+        return
+    with _opened(to, snapshot) as out:
+        _write(snapshot, name, request, out)
+
+
+def _write(snapshot: "Snapshot", name: str, request: Export, out: BinaryIO) -> None:
+    if writer := FORMATS[name][1]:
+        module, _, function = writer.partition(".")
+        getattr(import_module(f"kg.publish.{module}"), function)(snapshot, out)
+    elif name == "turtle":
+        shutil.copyfileobj(snapshot.open("graph.ttl"), out)
+    else:
+        from kg.publish.rdf import triples_of, write_rdf
+
+        write_rdf(triples_of(snapshot), out, name, request.named_graph or snapshot.base)
+
+
+def _format_of(to: Path | BinaryIO) -> str:
+    name = to.name.lower().removesuffix(".gz") if isinstance(to, Path) else ""
+    return next((known for known, (suffix, _) in FORMATS.items() if name.endswith(suffix)), "turtle")
+
+
+@contextmanager
+def _opened(to: Path | BinaryIO, snapshot: "Snapshot") -> Iterator[BinaryIO]:
+    """A failed export leaves the file that was there."""
+    if not isinstance(to, Path):
+        yield to
+        return
+    if snapshot.owns(to):
+        raise Error(f"{to} is one of the graph's own files. Export to another.")
+    if to.is_dir() or not to.parent.is_dir():
+        raise Error(f"{to} is a folder. Name a file." if to.is_dir() else f"there is no folder {to.parent}.")
+    with to.open("wb") if to.exists() and not to.is_file() else written_aside(to.resolve()) as file:
+        if to.suffix.lower() == ".gz":
+            with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+                yield cast(BinaryIO, packed)
+        else:
+            yield file

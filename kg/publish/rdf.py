@@ -1,0 +1,58 @@
+"""The graph in each RDF syntax. All of it streams, so the graph may be larger than memory."""
+
+import gzip
+import shutil
+import uuid
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, islice
+from pathlib import Path
+from typing import BinaryIO
+
+import pyoxigraph as ox
+
+from kg.errors import Error
+from kg.graph.folder import Snapshot
+from kg.vocabulary import PREFIXES
+
+SYNTAXES = {
+    "turtle": ox.RdfFormat.TURTLE,
+    "ntriples": ox.RdfFormat.N_TRIPLES,
+    "nquads": ox.RdfFormat.N_QUADS,
+    "trig": ox.RdfFormat.TRIG,
+    "jsonld": ox.RdfFormat.JSON_LD,
+    "rdfxml": ox.RdfFormat.RDF_XML,
+}
+
+
+def triples_of(snapshot: Snapshot) -> Iterator[ox.Triple]:
+    try:
+        yield from (quad.triple for quad in ox.parse(snapshot.open("graph.ttl"), ox.RdfFormat.TURTLE))
+    except SyntaxError as error:
+        raise snapshot.damaged(error) from error
+
+
+def write_rdf(triples: Iterable[ox.Triple], out: BinaryIO, syntax: str, named_graph: str) -> None:
+    """N-Quads and TriG put the triples in the named graph."""
+    statements: Iterable[ox.Triple] | Iterable[ox.Quad] = triples
+    if syntax in ("nquads", "trig"):
+        try:
+            name = ox.NamedNode(named_graph)
+        except ValueError as error:
+            raise Error(f"the named graph {named_graph!r} is not an IRI: {error}") from error
+        statements = (ox.Quad(triple.subject, triple.predicate, triple.object, name) for triple in triples)
+    ox.serialize(statements, out, SYNTAXES[syntax], prefixes=PREFIXES)
+
+
+def write_shards(triples: Iterator[ox.Triple], folder: Path, size: int) -> None:
+    """Gzipped N-Triples files of `size` triples each. A bulk loader takes a whole folder, so it must hold no others."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise Error(f"{folder} is not an empty folder. Name a new one with -o.")
+    aside = folder.absolute().with_name(f".{folder.name}.{uuid.uuid4().hex}")
+    aside.mkdir(parents=True)
+    try:
+        for number, first in zip(count(1), triples, strict=False):
+            with gzip.GzipFile(aside / f"graph-{number:05}.nt.gz", "wb", compresslevel=4, mtime=0) as shard:
+                ox.serialize(chain([first], islice(triples, size - 1)), shard, ox.RdfFormat.N_TRIPLES)  # type: ignore[call-overload]
+        aside.replace(folder)
+    finally:
+        shutil.rmtree(aside, ignore_errors=True)

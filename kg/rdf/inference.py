@@ -1,0 +1,39 @@
+"""Inference by table: what follows from one triple alone, looked up by its predicate or its class."""
+
+from dataclasses import dataclass, field
+
+from kg.rdf.terms import Description, Descriptions, add, iri_of
+
+
+@dataclass(frozen=True)
+class Consequences:
+    """All that follows from `subject predicate object`, or from `subject a class`."""
+
+    forward: tuple[str, ...] = ()  # predicates that also lead from the subject to the object
+    backward: tuple[str, ...] = ()  # predicates that lead from the object to the subject
+    of_subject: tuple[tuple[str, str], ...] = ()  # (predicate, object)
+    of_object: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    predicates: dict[str, Consequences] = field(default_factory=dict)
+    classes: dict[str, Consequences] = field(default_factory=dict)
+
+    def infer(self, subject: str, description: Description, elsewhere: Descriptions) -> None:
+        """Adds to the description what follows for its subject, and to `elsewhere` what follows for other nodes.
+
+        The table is closed, so one pass is enough.
+        """
+        stated = [(self.predicates[key], description[key].copy()) for key in description if key in self.predicates]
+        stated += [(self.classes[key], []) for key in description.get("a", ()) if key in self.classes]
+        for consequences, objects in stated:
+            for predicate in consequences.forward:
+                description.setdefault(predicate, []).extend(objects)
+            for predicate, value in consequences.of_subject:
+                description.setdefault(predicate, []).append(value)
+            if consequences.backward or consequences.of_object:
+                facts = [(predicate, f"<{subject}>") for predicate in consequences.backward]
+                for other in filter(None, map(iri_of, objects)):
+                    for predicate, value in (*facts, *consequences.of_object):
+                        add(elsewhere, other, predicate, [value])

@@ -1,0 +1,213 @@
+"""The model of the graph: what is said of each work, person, organisation, venue and volume."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from kg.batch.shelf import Shelf
+from kg.identity.iris import Iris
+from kg.identity.results import Entities
+from kg.model import NONE, Agent, Credit, Record, Statement, Volume, Work
+from kg.rdf.links import agent_links, page_range, venue_links, work_links
+from kg.rdf.terms import Description, Descriptions, link, literal, term
+from kg.settings import FieldMapping
+from kg.values.identifiers import web_link
+
+_TEXT_FIELDS = {
+    "genre": "swrc:type",
+    "series": "swrc:series",
+    "volume": "swrc:volume",
+    "issue": "swrc:number",
+    "chapter": "swrc:chapter",
+    "edition": "swrc:edition",
+    "month": "swrc:month",
+    "pages": "swrc:pages",
+    "address": "swrc:address",
+    "howpublished": "swrc:howpublished",
+    "note": "swrc:note",
+    "abstract": "dcterms:abstract",
+}
+_ROLES = {"author": ("dcterms:creator", "relators:aut"), "editor": ("swrc:editor", "relators:edt")}
+
+
+@dataclass(frozen=True)
+class Lifting:
+    """All that a batch needs in order to be lifted."""
+
+    entities: Entities
+    iris: Iris
+    base: str
+    source_labels: list[str]  # in the order of `iris.sources`
+    statements: Shelf[Statement]
+    fields: dict[str, FieldMapping]
+
+    @cached_property
+    def volume_that_is_work(self) -> dict[int, int]:
+        volumes = self.entities.venues.volumes
+        return {volume.work: number for number, volume in enumerate(volumes) if volume.work != NONE}
+
+
+class Lifter:
+    """Describes the entities of one batch. `descriptions` fills as it goes."""
+
+    def __init__(self, lifting: Lifting) -> None:
+        self.descriptions: Descriptions = {}
+        self._lifting, self._iris = lifting, lifting.iris
+        entities = lifting.entities
+        self._works, self._venues, self._people = entities.works, entities.venues, entities.people
+        self._organizations = entities.organizations
+        self._work, self._person = _references(self._iris.works), _references(self._iris.people)
+        self._venue, self._volume = _references(self._iris.venues), _references(self._iris.volumes)
+        self._organization = _references(self._iris.organizations)
+
+    def work(self, number: int, iri: str) -> None:
+        work = self._works.works[number]
+        best = work.best
+        said = self.descriptions[iri] = {"a": [f"swrc:{best.kind}"]}
+        _say(said, "dcterms:title", _literals(best.title))
+        _say(said, "dcterms:issued", _year(best.year))
+        volume = int(self._venues.volume_of_work[number])
+        self._credit(iri, number, work, ("author", "editor") if volume == NONE else ("author",))
+        _say(said, "dcterms:isPartOf", self._venue(int(self._venues.venue_of_work[number])) + self._volume(volume))
+        _say(said, "swrc:journal" if best.journal else "swrc:booktitle", _literals(best.container))
+        for field, predicate in _TEXT_FIELDS.items():
+            if value := getattr(best, field):
+                said[predicate] = [literal(value)]
+        said.update(page_range(best.pages))
+        _say(said, "swrc:isbn", _literals(*best.isbns))
+        _say(said, "swrc:keywords", _literals(*best.keywords))
+        self._organizations_of(said, best)
+        self._relations_of(said, number, best)
+        said.update(work_links(iri, work, self._works.shared_identifiers))
+        _say(said, "schema:subjectOf", sorted(f"<{self._iris.sources[file]}>" for file in work.files))
+        for field, value in best.extra if self._lifting.fields else ():
+            if mapping := self._lifting.fields.get(field):
+                _say(said, term(mapping.property), list(_mapped(value, mapping)))
+        if (own := self._lifting.volume_that_is_work.get(number)) is not None:
+            self._describe_volume(iri, self._venues.volumes[own])
+
+    def volume(self, number: int, iri: str) -> None:
+        self.descriptions[iri] = {}
+        self._describe_volume(iri, self._venues.volumes[number])
+
+    def venue(self, number: int, iri: str) -> None:
+        venue = self._venues.venues[number]
+        said = self.descriptions[iri] = {"a": ["bibo:Journal" if venue.is_journal else "bibo:Series"]}
+        said["dcterms:title"] = [literal(venue.title)]
+        _say(said, "skos:altLabel", _literals(*(other for other in venue.spellings if other != venue.title)))
+        said.update(venue_links(iri, venue))
+
+    def person(self, number: int, iri: str) -> None:
+        person = self._people.people[number]
+        said = self._agent(iri, person, "foaf:Person")
+        _say(said, "foaf:givenName", _literals(person.best.given))
+        _say(said, "foaf:familyName", _literals(person.best.family))
+        _say(said, "swrc:affiliation", self._affiliations(person.best.affiliations))
+        said.update(agent_links(iri, person))
+
+    def organization(self, number: int, iri: str) -> None:
+        organization = self._organizations.organizations[number]
+        self._agent(iri, organization, "foaf:Organization").update(agent_links(iri, organization))
+
+    def source(self, number: int, iri: str) -> None:
+        label = self._lifting.source_labels[number]
+        self.descriptions[iri] = {"a": ["schema:Dataset"], "rdfs:label": [literal(label)]}
+
+    def _agent(self, iri: str, agent: Agent, kind: str) -> Description:
+        name = agent.best.name
+        said = self.descriptions[iri] = {"a": [kind], "foaf:name": [literal(name)]}
+        _say(said, "skos:altLabel", _literals(*(other for other in agent.spellings if other != name)))
+        return said
+
+    def _describe_volume(self, iri: str, volume: Volume) -> None:
+        """Where a record of its own describes the volume, the volume only fills the gaps."""
+        said = self.descriptions[iri]
+        _say(said, "a", ["bibo:Proceedings" if volume.is_proceedings else "bibo:EditedBook"])
+        for predicate, objects in (("dcterms:title", _literals(volume.title)), ("dcterms:issued", _year(volume.year))):
+            if predicate not in said:
+                _say(said, predicate, objects)
+        if volume.work == NONE or self._venues.venue_of_work[volume.work] == NONE:
+            _say(said, "dcterms:isPartOf", self._venue(volume.venue))
+        if volume.editors_from != NONE and "swrc:editor" not in said:
+            self._credit(iri, volume.editors_from, self._works.works[volume.editors_from], ("editor",))
+        _say(said, "owl:sameAs", list(filter(None, (link(other) for other in volume.iris if other != iri))))
+
+    def _credit(self, iri: str, number: int, work: Work, roles: tuple[str, ...]) -> None:
+        first, last = self._works.first_credit[number : number + 2]
+        people = self._people.person_of_credit[first:last].tolist()
+        stem = iri + ("-" if "#" in iri else "#")
+        for role in roles:
+            predicate, relator = _ROLES[role]
+            agents, attributions = [], []
+            for credit, person in zip(work.credits, people, strict=True):
+                if credit.role == role and credit.is_listed:
+                    agent = self._agent_of(credit, person)
+                    attribution = f"{stem}{role}-{len(attributions) + 1}"
+                    said = self.descriptions[attribution] = {
+                        "a": ["prov:Attribution"],
+                        "prov:agent": agent.copy(),
+                        "dcat:hadRole": [relator],
+                    }
+                    if credit.position is not None:
+                        said["schema:position"] = [str(credit.position)]
+                    if credit.mention.affiliations:
+                        said["schema:affiliation"] = self._affiliations(credit.mention.affiliations)
+                    agents += agent
+                    attributions.append(f"<{attribution}>")
+            _say(self.descriptions[iri], predicate, agents)
+            _say(self.descriptions[iri], "prov:qualifiedAttribution", attributions)
+
+    def _agent_of(self, credit: Credit, person: int) -> list[str]:
+        return self._named_organization(credit.mention.family) if person == NONE else self._person(person)
+
+    def _organizations_of(self, said: Description, best: Record) -> None:
+        if best.publisher:
+            said["dcterms:publisher"] = self._named_organization(best.publisher).copy()
+        if best.institution:
+            predicate = "swrc:school" if best.kind.endswith("Thesis") else "swrc:institution"
+            said[predicate] = self._named_organization(best.institution).copy()
+        _say(said, "schema:sourceOrganization", self._affiliations(best.affiliations))
+
+    def _relations_of(self, said: Description, number: int, best: Record) -> None:
+        if best.is_preprint:
+            said["swrc:status"] = ['"preprint"']
+        _say(said, "dcterms:isVersionOf", self._work(int(self._works.published_version[number])))
+        if best.citations is not None:
+            said["soa:citedByCount"] = [str(best.citations)]
+        if len(self._works.references):
+            citing = self._works.references[:, 0]
+            cited = self._works.references[bisect_left(citing, number) : bisect_left(citing, number + 1), 1].tolist()
+            _say(said, "dcterms:references", sorted(token for other in cited for token in self._work(other)))
+
+    def _named_organization(self, name: str) -> list[str]:
+        return self._organization(self._organizations.named(name))
+
+    def _affiliations(self, affiliations: Iterable[str]) -> list[str]:
+        return [
+            token for text in affiliations for token in self._organization(self._organizations.of_affiliation(text))
+        ]
+
+
+def _references(iris: Shelf[str]) -> Callable[[int], list[str]]:
+    """From an entity's number to a list, not to be changed, of its IRI as Turtle; `NONE` gives an empty one."""
+    return cache(lambda number: [] if number == NONE else [f"<{iris[number]}>"])
+
+
+def _say(said: Description, predicate: str, objects: list[str]) -> None:
+    if objects:
+        said.setdefault(predicate, []).extend(objects)
+
+
+def _literals(*texts: str) -> list[str]:
+    return [literal(text) for text in texts if text]
+
+
+def _year(year: int | None) -> list[str]:
+    return [] if year is None else [f'"{year:04}"^^xsd:gYear' if year >= 0 else f'"{year:05}"^^xsd:gYear']
+
+
+def _mapped(value: str, mapping: FieldMapping) -> Iterator[str]:
+    for item in filter(None, map(str.strip, value.split(mapping.split) if mapping.split else [value])):
+        address = web_link(item) if item.startswith(("http://", "https://")) else None
+        yield (address and link(address)) or literal(item)

@@ -1,0 +1,81 @@
+"""Identifiers, and the links to the same thing elsewhere that follow from them."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import quote
+
+from kg.model import Agent, Venue, Work
+from kg.rdf.terms import Description, link, literal
+from kg.values.identifiers import doi
+
+_WORK_ADDRESSES = {
+    "doi": "https://doi.org/",
+    "dblp": "https://dblp.org/rec/",
+    "openalex": "https://openalex.org/",
+}
+_WORK_PAGES = {"arxiv": "https://arxiv.org/abs/", "pmid": "https://pubmed.ncbi.nlm.nih.gov/"}
+_PERSON_ADDRESSES = {
+    "orcid": "https://orcid.org/",
+    "dblp": "https://dblp.org/pid/",
+    "openalex": "https://openalex.org/",
+}
+_VENUE_ADDRESSES = {"dblp": "https://dblp.org/streams/", "openalex": "https://openalex.org/"}
+_PAGE_RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
+
+
+def work_links(iri: str, work: Work, shared: frozenset[str]) -> Description:
+    best = work.best
+    own = [identifier for identifier in best.identifiers if identifier not in shared]
+    given = [other for other in (*best.same_as, *work.iris) if not (shared and f"doi:{doi(other)}" in shared)]
+    first_doi = best.identifier("doi")
+    pages = [page for page in _addresses(own, _WORK_PAGES) if page.replace("https:", "http:") not in best.links]
+    return _without_empty(
+        {
+            "bibo:doi": [literal(first_doi)] if first_doi else [],
+            "dcterms:identifier": [literal(other) for other in best.identifiers if other != f"doi:{first_doi}"],
+            "owl:sameAs": _links(iri, given, _addresses(own, _WORK_ADDRESSES)),
+            "rdfs:seeAlso": _links(iri, best.links, pages),
+        }
+    )
+
+
+def agent_links(iri: str, agent: Agent) -> Description:
+    best = agent.best
+    if not (best.identifiers or best.same_as or agent.iris):
+        return {}
+    return _without_empty(
+        {
+            "dcterms:identifier": [literal(identifier) for identifier in best.identifiers],
+            "owl:sameAs": _links(iri, best.same_as, agent.iris, _addresses(best.identifiers, _PERSON_ADDRESSES)),
+        }
+    )
+
+
+def venue_links(iri: str, venue: Venue) -> Description:
+    issns = [identifier for identifier in venue.identifiers if identifier.startswith("issn:")]
+    return _without_empty(
+        {
+            "bibo:issn": [literal(issn.removeprefix("issn:")) for issn in issns],
+            "dcterms:identifier": [literal(identifier) for identifier in venue.identifiers if identifier not in issns],
+            "owl:sameAs": _links(iri, venue.iris, _addresses(venue.identifiers, _VENUE_ADDRESSES)),
+        }
+    )
+
+
+def page_range(pages: str) -> Description:
+    """As numbers too, so that SHACL Core can see that they are reversed."""
+    found = _PAGE_RANGE.fullmatch(pages)
+    return {"bibo:pageStart": [str(int(found[1]))], "bibo:pageEnd": [str(int(found[2]))]} if found else {}
+
+
+def _addresses(identifiers: Iterable[str], homes: dict[str, str]) -> list[str]:
+    parts = (identifier.partition(":") for identifier in identifiers)
+    return [homes[scheme] + quote(value, safe="/:;()=,+") for scheme, _, value in parts if scheme in homes]
+
+
+def _links(own: str, *groups: Iterable[str]) -> list[str]:
+    return sorted({token for group in groups for other in group if other != own and (token := link(other))})
+
+
+def _without_empty(description: Description) -> Description:
+    return {predicate: objects for predicate, objects in description.items() if objects}

@@ -1,0 +1,97 @@
+"""Cuts the graph into sections: runs of entities in the order of their IRIs, of a size that no setting changes."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+
+from kg.batch.crew import packed, scratch_file
+from kg.batch.grouping import Digests, Numbers, digest
+from kg.batch.shelf import Shelf, write_shelf
+from kg.model import Data, Notice
+from kg.rdf.carried import carry
+from kg.rdf.lifting import Lifting
+from kg.rdf.terms import term
+
+# About as many triples as each entity brings, and as a section should have.
+_WEIGHTS = {"work": 40, "volume": 20, "person": 10, "venue": 10, "organization": 5, "source": 2}
+SECTION_TRIPLES = 30_000
+
+Entity = tuple[str, int, str]
+"""The `Lifter` method that describes it, its number, and its IRI."""
+
+
+class Section(Data, frozen=True):
+    entities: list[Entity]
+    further: list[tuple[str, str, str]]  # triples that belong to no entity: retired IRIs, and what RDF sources add
+
+
+@dataclass(frozen=True)
+class Layout:
+    sections: Shelf[Section]
+    starts: list[str]  # the first IRI of each section but the first
+    notices: list[Notice]
+    iris: Shelf[str]  # of all works, people, organisations, venues and volumes, in that order
+    iri_digests: Digests
+    works_by_iri: Numbers
+
+
+def lay_out(lifting: Lifting, folder: Path) -> Layout:
+    iris = lifting.iris
+    shelves = {
+        "work": iris.works,
+        "person": iris.people,
+        "organization": iris.organizations,
+        "venue": iris.venues,
+        "volume": iris.volumes,
+    }
+    entities = [(kind, number, iri) for kind, shelf in shelves.items() for number, iri in enumerate(shelf)]
+    all_iris = write_shelf(scratch_file(folder), (iri for _, _, iri in entities), str)
+    digests = np.fromiter((digest(iri) for _, _, iri in entities), np.uint64, len(entities))
+
+    lifted_as_works = {("volume", number) for number in lifting.volume_that_is_work.values()}
+    entities = [entity for entity in entities if entity[:2] not in lifted_as_works]
+    entities += [("source", number, iri) for number, iri in enumerate(iris.sources.values())]
+    entities.sort(key=lambda entity: entity[2])
+    runs = list(packed(entities, SECTION_TRIPLES, lambda entity: _WEIGHTS[entity[0]]))
+    starts = [run[0][2] for run in runs[1:]]
+
+    carried, notices = _carried(lifting)
+    retired = ((old, "dcterms:isReplacedBy", f"<{new}>") for shelf in iris.replaced for old, new in shelf)
+    further = defaultdict(list)
+    for triple in sorted(chain(retired, carried)):
+        further[bisect_right(starts, triple[0])].append(triple)
+    sections = (Section(run, further[number]) for number, run in enumerate(runs))
+    works_by_iri = np.array([number for kind, number, _ in entities if kind == "work"], np.int32)
+    return Layout(
+        write_shelf(scratch_file(folder), sections, Section), starts, notices, all_iris, digests, works_by_iri
+    )
+
+
+def _carried(lifting: Lifting) -> tuple[list[tuple[str, str, str]], list[Notice]]:
+    if not len(lifting.statements):
+        return [], []
+    statements, notices = carry(lifting.statements, dict(_source_iris(lifting)), lifting.base)
+    triples = []
+    for statement in statements:
+        predicate, value = term(statement.predicate[1:-1]), statement.object
+        triples.append((statement.subject[1:-1], predicate, term(value[1:-1]) if predicate == "a" else value))
+    return triples, notices
+
+
+def _source_iris(lifting: Lifting) -> Iterator[tuple[str, str]]:
+    """What a source calls an entity, and what the graph does."""
+    entities, iris = lifting.entities, lifting.iris
+    for shelf, names in (
+        (entities.organizations.organizations, iris.organizations),
+        (entities.venues.venues, iris.venues),
+        (entities.venues.volumes, iris.volumes),
+        (entities.people.people, iris.people),
+        (entities.works.works, iris.works),
+    ):
+        for entity, name in zip(shelf, names, strict=True):
+            yield from ((source_iri, name) for source_iri in entity.iris)
