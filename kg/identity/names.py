@@ -103,6 +103,11 @@ def fit(a: Name, b: Name) -> Fit | None:
     return max(family, given, Fit.EQUAL if a.suffix == b.suffix else Fit.MIDDLE)
 
 
+def clash(a: Name, b: Name) -> bool:
+    """Two different names that one shorter name, such as J. Smith, could stand for."""
+    return a.first[:1] == b.first[:1] and _family_fit(a, b) is not None and fit(a, b) is None
+
+
 @lru_cache(maxsize=1 << 16)
 def sound(word: str) -> str:
     """One spelling for the usual transliterations of a word. In short names and in pinyin every letter counts."""
@@ -169,7 +174,7 @@ def _given_fit(a: Name, b: Name) -> Fit | None:
     if not a.given or not b.given:
         return Fit.PART
     if len(a.first) > 1 and a.first == b.first:
-        return _middle_fit(_middle(a), _middle(b))
+        return _middle_fit(middle_names(a), middle_names(b))
     first = _word_fit(a.given[0], b.given[0])
     if first is None:
         return _called_by_middle(a, b) or _called_by_middle(b, a)
@@ -181,9 +186,13 @@ def _given_fit(a: Name, b: Name) -> Fit | None:
     return max(first, middle, Fit.INITIAL if len(a.first) == 1 else Fit.EQUAL)
 
 
-def _middle(name: Name) -> Words:
-    count = next(n for n in range(1, len(name.given) + 1) if len("".join(name.given[:n])) >= len(name.first))
-    return name.given[count:]
+def middle_names(name: Name) -> Words:
+    letters = 0
+    for count, word in enumerate(name.given, 1):
+        letters += len(word)
+        if letters >= len(name.first):
+            return name.given[count:]
+    return ()
 
 
 def _word_fit(a: str, b: str) -> Fit | None:
@@ -243,7 +252,9 @@ def _fullest_form(uses: Counter[tuple[str, str, str]]) -> tuple[str, str, str]:
             not (form[1].isupper() or text.islower() or (form in spelled and form[0].isupper())),
             uses[form] * 10 >= most,
             len(name.first) > 1 and formal_names(name.first) <= {name.first},
-            sum(len(word) > 1 for word in _middle(name)) + len(_middle(name)) + len(name.family) if name.given else 0,
+            sum(len(word) > 1 for word in middle_names(name)) + len(middle_names(name)) + len(name.family)
+            if name.given
+            else 0,
             not text.isascii(),
             uses[form],
             len(text),

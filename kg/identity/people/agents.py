@@ -1,0 +1,91 @@
+"""Makes each person from the cards of their credits."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from kg.batch.crew import Crew, packed
+from kg.batch.grouping import Numbers, digest
+from kg.batch.shelf import Shelf
+from kg.identity.names import fullest
+from kg.identity.people.cards import Card, Keys
+from kg.identity.people.rules import REASONS, Rule
+from kg.model import NONE, Agent, Join, Mention
+
+_BATCH = 10_000
+_REASON = [REASONS[rule] for rule in Rule]
+
+
+class _Batch(NamedTuple):
+    first: int  # the number of its first person
+    sizes: Numbers
+    credits: Numbers
+    joins: Numbers  # by person: one fewer than their credits
+
+
+def make_people(
+    crew: Crew, cards: Shelf[Card], person_of_credit: Numbers, joins: Numbers, claims: Keys
+) -> Shelf[Agent]:
+    credits = np.flatnonzero(person_of_credit != NONE).astype(np.int32)
+    credits = credits[np.argsort(person_of_credit[credits], kind="stable")]
+    joins = joins[np.lexsort((joins[:, 1], joins[:, 0], joins[:, 2], person_of_credit[joins[:, 0]]))]
+    sizes = np.bincount(person_of_credit[credits]).astype(np.int32)
+    starts = np.concatenate(([0], np.cumsum(sizes)))
+    batches = []
+    for people in packed(range(len(sizes)), _BATCH, sizes.tolist().__getitem__):
+        first, end = people[0], people[-1] + 1
+        theirs = joins[starts[first] - first : starts[end] - end]
+        batches.append(_Batch(first, sizes[first:end], credits[starts[first] : starts[end]], theirs))
+    return crew.shelve(Agent, _make_batch, batches, cards, _owners(claims, person_of_credit))[0]
+
+
+def _owners(claims: Keys, person_of_credit: Numbers) -> dict[int, int]:
+    """An identifier or IRI that several people bear would make them one in the graph. Its commonest bearer keeps it."""
+    rows = np.column_stack((claims.digests, person_of_credit[claims.owners].astype(np.uint64)))
+    rows, counts = np.unique(rows, axis=0, return_counts=True)
+    repeated = rows[1:, 0][rows[1:, 0] == rows[:-1, 0]]
+    disputed = np.flatnonzero(np.isin(rows[:, 0], repeated))[::-1]
+    return dict(rows[disputed[np.argsort(counts[disputed], kind="stable")]].tolist())
+
+
+def _make_batch(batch: _Batch, cards: Shelf[Card], owners: dict[int, int]) -> tuple[Iterator[Agent], None]:
+    def people() -> Iterator[Agent]:
+        credits, start = batch.credits.tolist(), 0
+        joins = [Join(a, b, _REASON[rule]) for a, b, rule in batch.joins.tolist()]
+        for place, size in enumerate(batch.sizes.tolist()):
+            own, reasons = credits[start : start + size], joins[start - place : start - place + size - 1]
+            yield _person(batch.first + place, own, [cards[credit] for credit in own], reasons, owners)
+            start += size
+
+    return people(), None
+
+
+def _person(number: int, credits: list[int], cards: list[Card], joins: list[Join], owners: dict[int, int]) -> Agent:
+    def owned(claims: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(c for c in set(claims) if c and (not owners or owners.get(digest(c), number) == number)))
+
+    written = [mention for card in cards for mention in card.mentions]
+    mentions = list(dict.fromkeys(written))
+    name = fullest(written) if len(mentions) > 1 else mentions[0]
+    best = Mention(
+        name.family,
+        name.given,
+        name.suffix,
+        homonym=max(mention.homonym for mention in mentions),
+        identifiers=owned(found for mention in mentions for found in mention.identifiers),
+        affiliations=tuple(dict.fromkeys(found for mention in mentions for found in mention.affiliations)),
+        same_as=owned(found for mention in mentions for found in mention.same_as),
+    )
+    lasting = sorted(
+        best.identifiers, key=lambda found: (not found.startswith("orcid:"), not found.startswith("dblp:"))
+    )
+    dated = sorted([(card.year or 9999, card.evidence) for card in cards])
+    return Agent(
+        best,
+        tuple(credits),
+        spellings=tuple(sorted({mention.name for mention in mentions} - {best.name})),
+        iris=owned(mention.iri for mention in mentions),
+        joins=tuple(joins),
+        evidence=(*lasting, *[evidence for _, evidence in dated]),
+    )

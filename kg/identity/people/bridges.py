@@ -1,0 +1,39 @@
+"""Names of different blocks that fit: swapped, shortened to a nickname, or part of a compound."""
+
+import numpy as np
+
+from kg.batch.crew import Crew, packed
+from kg.batch.grouping import Numbers, grouped
+from kg.batch.shelf import Shelf
+from kg.identity.names import Name, fit
+from kg.identity.people.forms import Forms
+
+_BATCH = 20_000
+
+
+def find_bridges(crew: Crew, forms: Forms, strays: Numbers) -> dict[int, list[int]]:
+    """The forms that each form fits across blocks. `strays` were compared away from their own block, and now visit it."""
+    doors, knocks = forms.doors, forms.knocks
+    visits = np.isin(doors.owners, strays)
+    guests = np.concatenate((knocks.owners, doors.owners[visits]))
+    keys = np.concatenate((knocks.digests, doors.digests[visits]))
+    answered, opened = np.isin(keys, doors.digests), np.isin(doors.digests, keys)
+    meetings = zip(
+        grouped(keys[answered], guests[answered]), grouped(doors.digests[opened], doors.owners[opened]), strict=True
+    )
+    batches = packed(meetings, _BATCH, lambda meeting: len(meeting[0]) * len(meeting[1]))
+    bridges: dict[int, list[int]] = {}
+    for pairs in crew.map(_fitting, batches, forms.names):
+        for guest, host in pairs:
+            bridges.setdefault(guest, []).append(host)
+    return bridges
+
+
+def _fitting(meetings: list[tuple[list[int], list[int]]], names: Shelf[Name]) -> list[tuple[int, int]]:
+    pairs = []
+    for guests, hosts in meetings:
+        hosting = [(host, names[host]) for host in hosts]
+        for guest in guests:
+            name = names[guest]
+            pairs += [(guest, host) for host, other in hosting if fit(name, other) is not None]
+    return pairs

@@ -1,0 +1,131 @@
+"""Joins that need no weighing: by verdict and mark, and within a block by tie, rare name and rare co-author."""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import partial
+
+from kg.identity.people import rules
+from kg.identity.people.clues import Clue
+from kg.identity.people.facts import Facts, Findings
+from kg.identity.people.group import Group, standing
+from kg.identity.people.marks import Mark, marks_of
+from kg.identity.people.namesakes import Namesakes
+from kg.identity.people.rules import Rule
+from kg.model import NONE
+
+_MOST_HEADS = 8
+
+
+def join_by_marks(group_of: dict[int, Group], facts: Facts, same: dict[int, list[int]], findings: Findings) -> None:
+    """A mark yields only to a contradiction that is at least as strong."""
+    bearers: dict[Mark, list[int]] = {}
+    for credit in group_of:
+        for other in same.get(credit, ()):
+            a, b = group_of[credit].current(), group_of[other].current()
+            if a is not b and not any(side ^ 1 in b.apart for side in a.apart):
+                a.join(b, findings, Rule.VERDICT, credit, other)
+        for mark in marks_of(facts.cards[credit].mentions):
+            if mark.rule in rules.DECISIVE:
+                bearers.setdefault(mark, []).append(credit)
+    for mark in sorted(bearers):
+        _chain(bearers[mark], group_of, mark.rule, partial(Group.excludes, down_to=mark.rule), findings)
+
+
+def join_plain_cases(group_of: dict[int, Group], names: Namesakes, facts: Facts, findings: Findings) -> None:
+    def excludes(a: Group, b: Group) -> bool:
+        return a.excludes(b) or (a.forms != b.forms and names.closest(a, b) is None)
+
+    form_of = facts.forms.of_credit.data
+    for (rule, _), credits in _ties(group_of, facts).items():
+        _chain(credits, group_of, rule, excludes, findings)
+    by_name = _gathered((names.names[form_of[credit]], credit) for credit in group_of)
+    for credits in by_name.values():
+        if len(credits) < 2:
+            continue
+        if _is_rare(form_of[credits[0]], names, facts) and _is_undisputed(credits, group_of):
+            _chain(credits, group_of, Rule.RARE_NAME, excludes, findings)
+        else:
+            for sharers in _by_rare_coauthor(credits, names, facts):
+                _chain(sharers, group_of, Rule.RARE_COAUTHOR, excludes, findings)
+
+
+def _chain(
+    credits: list[int],
+    group_of: dict[int, Group],
+    rule: Rule,
+    excludes: Callable[[Group, Group], bool],
+    findings: Findings,
+) -> None:
+    """Joins each credit to the first before it that it may. The largest groups go first."""
+    members = {group_of[credit].current(): credit for credit in reversed(credits)}
+    if len(members) < 2:
+        return
+    heads: list[tuple[Group, int]] = []
+    for group, credit in sorted(members.items(), key=lambda member: (-len(member[0].credits), member[1])):
+        for place, (head, head_credit) in enumerate(heads):
+            if not excludes(head, group):
+                heads[place] = head.join(group, findings, rule, head_credit, credit), head_credit
+                break
+        else:
+            if len(heads) < _MOST_HEADS:
+                heads.append((group, credit))
+
+
+def _gathered(pairs: Iterable[tuple[Hashable, int]]) -> dict[Hashable, list[int]]:
+    gathered: dict[Hashable, list[int]] = {}
+    for key, credit in pairs:
+        gathered.setdefault(key, []).append(credit)
+    return gathered
+
+
+def _ties(group_of: dict[int, Group], facts: Facts) -> dict[tuple[Rule, Hashable], list[int]]:
+    """Credits that are one person if their names fit. Those that are written alike come first."""
+    seat_of, tie_of, form_of = facts.seat_of_credit.data, facts.tie_of_seat.data, facts.forms.of_credit.data
+    alike: dict[tuple[Rule, Hashable], list[int]] = {}
+    ties: dict[tuple[Rule, Hashable], list[int]] = {}
+    for credit, group in group_of.items():
+        if (tie := tie_of[seat_of[credit]]) != NONE:
+            rule = Rule.VOLUME if seat_of[credit] % 2 else Rule.VERSION
+            alike.setdefault((rule, (tie, form_of[credit])), []).append(credit)
+            ties.setdefault((rule, tie), []).append(credit)
+        if group.marks:
+            for mark in sorted(marks_of(facts.cards[credit].mentions)):
+                if mark.rule == Rule.AUTHOR_ID:
+                    ties.setdefault((mark.rule, mark.value), []).append(credit)
+    return alike | ties
+
+
+def _is_rare(form: int, names: Namesakes, facts: Facts) -> bool:
+    return names.share(form, form) * len(facts.forms.names) < rules.RARE_NAME and not names.is_torn(form)
+
+
+def _is_undisputed(credits: list[int], group_of: dict[int, Group]) -> bool:
+    """Nothing shows that two people bear the name."""
+    groups = list(dict.fromkeys(group_of[credit].current() for credit in credits))
+    if len({seat for group in groups for seat in group.seats}) < sum(len(group.seats) for group in groups):
+        return False
+    known = [group for group in groups if group.marks or group.apart]
+    return not any(known[0].excludes(group) or group.apart for group in known[1:])
+
+
+def _by_rare_coauthor(credits: list[int], names: Namesakes, facts: Facts) -> list[list[int]]:
+    clues, seat_of = facts.clues, facts.seat_of_credit.data
+    starts, items, kind, chance = (
+        clues.of_seat.starts.data,
+        clues.of_seat.items.data,
+        clues.kind.data,
+        clues.chance.data,
+    )
+    own = clues.own[facts.forms.of_credit[credits[0]]].tolist()
+    rare = rules.RARE_COAUTHOR / len(credits)
+    sharers: dict[int, list[int]] = {}
+    for credit in credits:
+        seat = seat_of[credit]
+        for clue in items[starts[seat] : starts[seat + 1]]:
+            if kind[clue] > _LAST_NAME_CLUE:
+                break
+            if chance[clue] < rare and clue not in own:
+                sharers.setdefault(clue, []).append(credit)
+    return [found for found in sharers.values() if len(found) > 1]
+
+
+_LAST_NAME_CLUE = int(Clue.FULL_NAME)

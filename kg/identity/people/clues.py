@@ -1,0 +1,161 @@
+"""What surrounds each credit, as numbered clues: co-authors, their circle, venue, words and affiliation."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kg.batch.grouping import Numbers
+from kg.identity.people import rules
+from kg.identity.people.cards import Keys, Survey
+from kg.identity.people.forms import Forms, Shares
+from kg.model import NONE
+
+Pairs = tuple[Numbers, NDArray[np.integer]]
+"""Owners, and a key of each."""
+
+
+class Clue(IntEnum):
+    SHORT_NAME = 0  # a co-author's family name and initial
+    FULL_NAME = 1
+    CIRCLE = 2
+    VENUE = 3
+    FIELD = 4  # a word of the venue's name
+    WORD = 5
+    PLACE = 6  # a word of an affiliation
+
+
+class Bags(NamedTuple):
+    """Owner n has `items[starts[n] : starts[n + 1]]`."""
+
+    starts: Numbers
+    items: Numbers
+
+
+@dataclass(frozen=True)
+class Clues:
+    of_seat: Bags
+    of_credit: Bags
+    kind: NDArray[np.uint8]
+    uses: Numbers
+    chance: Shares  # that a work has this clue, by how common the name is; 0 for clues that are not names
+    own: Numbers  # for each form, a row of the clues that its own name gives to a seat
+    team: Numbers  # how many names of each seat count as co-authors
+    works: int
+    placed_credits: int  # those that have an affiliation
+
+
+def gather_clues(survey: Survey, forms: Forms, venue_of_work: Numbers) -> Clues:
+    seats = survey.seats.digests.astype(np.int32)
+    form = forms.of_credit[survey.seats.owners]
+    seat_count = 2 * len(venue_of_work)
+    kept = _teams(seats, forms.block[form])
+    seats, form = seats[kept], form[kept]
+
+    share = forms.family_share * forms.given_share
+    is_spelled = forms.full_name != NONE
+    person = np.where(is_spelled, forms.full_name, forms.full_name.max() + 1 + forms.block)
+    spelled = is_spelled[form]
+    in_use = np.unique(seats)
+    in_venue = in_use[venue_of_work[in_use // 2] != NONE]
+    table = _Table()
+    own = [
+        table.add(Clue.SHORT_NAME, (seats, forms.block[form]), forms.block, forms.family_share * rules.INITIAL_SHARE),
+        table.add(Clue.FULL_NAME, (seats[spelled], forms.full_name[form[spelled]]), forms.full_name, share),
+        table.add(Clue.CIRCLE, _circles(seats, person[form], share[form]), person, share),
+    ]
+    table.add(Clue.VENUE, (in_venue, venue_of_work[in_venue // 2]))
+    table.add(Clue.FIELD, survey.venue_words)
+    table.add(Clue.WORD, survey.title_words)
+    of_seat = table.take_bags(seat_count)
+    table.add(Clue.PLACE, survey.places)
+    return Clues(
+        of_seat,
+        table.take_bags(len(forms.of_credit)),
+        np.concatenate(table.kind),
+        np.concatenate(table.uses),
+        np.concatenate(table.chance),
+        np.column_stack(own),
+        np.bincount(seats, minlength=seat_count).astype(np.int32),
+        len(in_use),
+        len(np.unique(survey.places.owners)),
+    )
+
+
+class _Table:
+    """Numbers the clues of each kind in turn."""
+
+    def __init__(self) -> None:
+        self.kind: list[NDArray[np.uint8]] = []
+        self.uses: list[Numbers] = []
+        self.chance: list[Shares] = []
+        self._pairs: list[NDArray[np.int64]] = []
+
+    def add(
+        self, kind: Clue, pairs: Pairs | Keys, names: Numbers | None = None, share: Shares | None = None
+    ) -> Numbers:
+        """Returns the clue of each of `names`, if they are given."""
+        first = sum(map(len, self.kind))
+        keys, numbers = np.unique(pairs[1], return_inverse=True)
+        distinct = _distinct(pairs[0].astype(np.int64) << 32 | numbers)
+        uses = np.bincount(distinct & 0xFFFFFFFF, minlength=len(keys)).astype(np.int32)
+        chance = np.zeros(len(keys), np.float32)
+        own = np.full(0 if names is None else len(names), NONE, np.int32)
+        if names is not None and share is not None:
+            found = np.isin(names, keys)
+            own[found] = np.searchsorted(keys, names[found])
+            np.maximum.at(chance, own[found], share[found])
+            own[found] += first
+        # A clue that occurs once is shared with nobody, but in an affiliation it shows a difference.
+        self._pairs.append((distinct if kind == Clue.PLACE else distinct[uses[distinct & 0xFFFFFFFF] > 1]) + first)
+        self.kind.append(np.full(len(keys), kind, np.uint8))
+        self.uses.append(uses)
+        self.chance.append(chance)
+        return own
+
+    def take_bags(self, owners: int) -> Bags:
+        pairs = np.concatenate(self._pairs)
+        self._pairs.clear()
+        pairs.sort()
+        starts = np.searchsorted(pairs, np.arange(owners + 1) << 32)
+        return Bags(starts.astype(np.int32), pairs.astype(np.int32))
+
+
+def _distinct(keys: NDArray[np.int64]) -> NDArray[np.int64]:
+    keys.sort()
+    return keys[np.diff(keys, prepend=-1) != 0]
+
+
+def _places_in_run(keys: NDArray[np.integer]) -> NDArray[np.intp]:
+    """For sorted keys, how many equal ones stand before each."""
+    return np.arange(len(keys)) - np.searchsorted(keys, keys)
+
+
+def _teams(seats: Numbers, blocks: Numbers) -> NDArray[np.intp]:
+    """A few names of each seat. Blocks are in the order of digests, so two long lists keep much the same names."""
+    order = np.lexsort((blocks, seats))
+    return order[_places_in_run(seats[order]) < rules.LARGEST_TEAM]
+
+
+def _circles(seats: Numbers, people: Numbers, share: Shares) -> Pairs:
+    """For each seat, its own names and their most frequent partners. A common name stands for no one circle."""
+    is_telling = share * (people.max() + 1) < rules.TELLING_NAME
+    seats, people = seats[is_telling], people[is_telling].astype(np.int64)
+    found = []
+    for step in range(1, rules.CIRCLE_TEAM):
+        together = np.flatnonzero(seats[step:] == seats[:-step])
+        found += [people[together] << 32 | people[together + step], people[together + step] << 32 | people[together]]
+    pairs, counts = np.unique(np.concatenate(found), return_counts=True)
+    works_of = np.bincount(people)
+    pairs = pairs[np.lexsort((-works_of[pairs & 0xFFFFFFFF], -counts, pairs >> 32))]
+    places = _places_in_run(pairs >> 32)
+    owners, members = [seats], [people]
+    for place in range(rules.PARTNERS):
+        partner = np.full(len(works_of), NONE)
+        partner[pairs[places == place] >> 32] = pairs[places == place] & 0xFFFFFFFF
+        has_one = partner[people] != NONE
+        owners.append(seats[has_one])
+        members.append(partner[people[has_one]])
+    return np.concatenate(owners), np.concatenate(members)

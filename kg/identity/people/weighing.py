@@ -1,0 +1,147 @@
+"""Joins the groups of a block that the evidence shows to be one person, the surest first."""
+
+from heapq import nlargest
+from math import exp, log1p
+from typing import NamedTuple
+
+from kg.identity.people import rules
+from kg.identity.people.evidence import Evidence, deciding_rule, log_odds
+from kg.identity.people.facts import Facts, Findings
+from kg.identity.people.group import Group
+from kg.identity.people.namesakes import Namesakes
+from kg.identity.people.rules import Signs
+from kg.identity.works.partition import Partition
+from kg.model import CloseCall
+
+
+class _Choice(NamedTuple):
+    odds: float  # as a log, against both a rival and a stranger
+    alone: float  # against a stranger only
+    target: Group
+    signs: Signs
+
+
+class Weighing:
+    """A group seeks its person among the groups that are better known, so that a vague one sees all its rivals."""
+
+    def __init__(self, groups: list[Group], names: Namesakes, facts: Facts, findings: Findings) -> None:
+        self._groups, self._names, self._findings = groups, names, findings
+        self._evidence = Evidence(groups, names, facts)
+        self._weighed: dict[tuple[int, ...], tuple[float, Signs] | None] = {}
+
+    def run(self) -> None:
+        """Spelled-out names are settled first, each with its like; then the initials, among all."""
+        names = self._names
+        spelled = [form for form in names.names if names.is_spelled(form)]
+        alike = Partition((form, other) for form in spelled for other in names.fits[form] if names.is_spelled(other))
+        own = [(group, sorted(filter(names.is_spelled, group.forms))) for group in self._groups]
+        for _, forms in own:
+            for form in forms[1:]:
+                alike.join(forms[0], form)
+        pools: dict[int, list[Group]] = {}
+        for group, forms in own:
+            if forms:
+                pools.setdefault(alike.root(forms[0]), []).append(group)
+        for pool in pools.values():
+            self._settle(pool, pool)
+        self._settle([group for group, forms in own if not forms], self._groups)
+
+    def _settle(self, seekers: list[Group], pool: list[Group]) -> None:
+        if not seekers or len(pool) < 2:
+            return
+        for _ in range(rules.PASSES):
+            seekers, pool = ([group for group in groups if not group.into] for groups in (seekers, pool))
+            candidates = self._candidates(seekers, pool)
+            choices = {group: found for group in seekers if (found := self._choose(group, candidates[group]))}
+            hopeful = sorted((group for group in choices if choices[group].odds > 0), key=lambda g: -choices[g].odds)
+            if not sum(self._try_joining(group, candidates[group]) for group in hopeful):
+                break
+        for group, choice in choices.items():
+            if not group.into and -rules.CLOSE < choice.odds <= 0:
+                self._note(group, choice, _doubt(choice))
+
+    def _try_joining(self, group: Group, candidates: list[Group]) -> bool:
+        choice = None if group.into else self._choose(group, candidates)
+        if choice is None or choice.odds <= 0:
+            return False
+        rule = deciding_rule(choice.signs)
+        if choice.odds < rules.CLOSE:
+            self._note(group, choice, rules.REASONS[rule])
+        choice.target.join(group, self._findings, rule, choice.target.credits[0], group.credits[0])
+        return True
+
+    def _note(self, group: Group, choice: _Choice, reason: str) -> None:
+        a, b, score = choice.target.credits, group.credits, round(1 / (1 + exp(-choice.odds)), 3)
+        call = CloseCall("person", a[0], b[0], choice.odds > 0, score, reason, min(len(a), len(b)))
+        self._findings.close_calls.append(call)
+
+    def _standing(self, group: Group) -> tuple[bool, bool, int, int, int]:
+        """How well the group is known."""
+        is_spelled, middles = max(map(self._names.detail, group.forms))
+        return is_spelled, bool(group.marks or group.apart), middles, len(group.credits), -group.credits[0]
+
+    def _candidates(self, seekers: list[Group], pool: list[Group]) -> dict[Group, list[Group]]:
+        """For each seeker, the better-known groups whose name fits: the largest, and those that share most clues."""
+        ranked = sorted(pool, key=self._standing, reverse=True)
+        place = {group: number for number, group in enumerate(ranked)}
+        if len(ranked) <= rules.CANDIDATES_BY_CLUES + rules.CANDIDATES_BY_SIZE:
+            return {group: ranked[: place[group]] for group in seekers}
+        sharers: dict[int, list[int]] = {}
+        for number, group in enumerate(ranked):
+            for clue in self._evidence.describe(group):
+                sharers.setdefault(clue, []).append(number)
+        largest = self._largest(ranked, {form for group in seekers for form in group.forms})
+        found = {}
+        for group in seekers:
+            own, tally = place[group], dict[int, float]()
+            for clue in self._evidence.describe(group):
+                if 1 < len(numbers := sharers[clue]) <= rules.MOST_SHARERS:
+                    weight = self._evidence.rarity(clue)
+                    for number in numbers:
+                        if number >= own:
+                            break
+                        tally[number] = tally.get(number, 0) + weight
+            fits = [self._names.fits[form].keys() for form in group.forms]
+            fitting = (n for n in tally if any(not forms.isdisjoint(ranked[n].forms) for forms in fits))
+            numbers = nlargest(rules.CANDIDATES_BY_CLUES, fitting, key=lambda n: (round(tally[n], 6), -n))
+            numbers += [number for form in group.forms for number in largest[form] if number < own]
+            found[group] = [ranked[number] for number in sorted(set(numbers))]
+        return found
+
+    def _largest(self, ranked: list[Group], forms: set[int]) -> dict[int, list[int]]:
+        bearers: dict[int, list[tuple[int, int]]] = {}
+        for number, group in enumerate(ranked):
+            for form in group.forms:
+                bearers.setdefault(form, []).append((len(group.credits), -number))
+        most = rules.CANDIDATES_BY_SIZE
+        top = {form: nlargest(most, found) for form, found in bearers.items()}
+        fitting = {form: {one for other in self._names.fits[form] for one in top.get(other, ())} for form in forms}
+        return {form: [-number for _, number in nlargest(most, found)] for form, found in fitting.items()}
+
+    def _choose(self, group: Group, candidates: list[Group]) -> _Choice | None:
+        others = [other for other in dict.fromkeys(map(Group.current, candidates)) if other is not group]
+        weighed = [(*found, other) for other in others if (found := self._weigh(group, other))]
+        if not weighed:
+            return None
+        best, signs, target = max(weighed, key=lambda found: found[0])
+        rivals = (odds for odds, _, other in weighed if other is not target and self._are_two(other, target))
+        return _Choice(best - log1p(sum(exp(min(odds, 50)) for odds in rivals)), best, target, signs)
+
+    def _are_two(self, a: Group, b: Group) -> bool:
+        return a.excludes(b) or self._names.closest(a, b) is None
+
+    def _weigh(self, a: Group, b: Group) -> tuple[float, Signs] | None:
+        key = a.credits[0], len(a.credits), b.credits[0], len(b.credits)
+        if key not in self._weighed:
+            signs = self._evidence.signs(a, b)
+            self._weighed[key] = signs and (log_odds(signs), signs)
+        return self._weighed[key]
+
+
+def _doubt(choice: _Choice) -> str:
+    if choice.alone > 0:
+        return rules.DOUBT_RIVAL
+    signs = choice.signs
+    return (
+        rules.DOUBT_NAMES if signs.middle or signs.initial or signs.variant or signs.rearranged else rules.DOUBT_COMMON
+    )
