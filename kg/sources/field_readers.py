@@ -13,16 +13,14 @@ from kg.values.text import clean_text
 
 FieldReader = Callable[[Draft, str, str], None]
 
-_PLAIN = {
-    **{name: name for name in ("title", "series", "volume", "chapter", "edition", "publisher", "address")},
-    **{name: name for name in ("journal", "booktitle", "howpublished", "institution")},
-    **{"number": "issue", "school": "institution", "type": "genre"},
-}
+_SAME_NAME = ("title", "journal", "booktitle", "series", "volume", "chapter", "edition", "publisher", "address")
+_PLAIN = {name: name for name in (*_SAME_NAME, "howpublished", "institution")}
+_PLAIN |= {"number": "issue", "school": "institution", "type": "genre"}
 _NO_VALUE = frozenset(("", "-", "–", "?", "??", "???", "n/a", "N/A", "NA", "null", "NULL", "None", "undefined"))
 _UNDATED = re.compile(r"n\.? ?d\.?|s\.? ?[ad]\.?|no date|undated|in press|forthcoming|to appear|submitted|0+", re.I)
 _LINK_BREAK = re.compile(r"(?<=[\s;,])(?=(?:https?|ftp)://)")
 _RESOLVER = re.compile(r"\w+://(?:[\w.-]*\bdoi\.(?:org|acm\.org|ieeecomputersociety\.org|wiley\.com))/")
-_COPYRIGHT_LABEL = re.compile(r"^(?:Abstract|ABSTRACT)(?:[:.—–-]\s*|\s+(?=[A-Z][a-z ]))")
+_ABSTRACT_LABEL = re.compile(r"^(?:Abstract|ABSTRACT)(?:[:.—–-]\s*|\s+(?=[A-Z][a-z ]))")
 
 _clean_repeated = lru_cache(maxsize=16384)(clean_text)
 
@@ -39,8 +37,12 @@ def _verbatim(draft: Draft, raw: str) -> str:
 
 def _plain(draft: Draft, name: str, raw: str) -> None:
     text = (clean_text if name == "title" or len(raw) > 300 else _clean_repeated)(raw, draft.latex)
-    if text not in _NO_VALUE:
-        draft.values.setdefault(_PLAIN[name], text)
+    if (
+        text not in _NO_VALUE
+        and draft.values.setdefault(_PLAIN[name], text) != text
+        and name in ("journal", "booktitle")
+    ):
+        draft.add("venue_aliases", text)
 
 
 def _aside(draft: Draft, name: str, raw: str) -> None:
@@ -49,7 +51,7 @@ def _aside(draft: Draft, name: str, raw: str) -> None:
 
 
 def _abstract(draft: Draft, _: str, raw: str) -> None:
-    text = _COPYRIGHT_LABEL.sub("", clean_text(raw, draft.latex))
+    text = _ABSTRACT_LABEL.sub("", clean_text(raw, draft.latex))
     if text.strip("[].").lower() not in ("no abstract available", "abstract", "n/a"):
         draft.offer("abstract", text)
 
@@ -139,7 +141,9 @@ def _identifier(normal_form: Callable[[str], str | None]) -> FieldReader:
 
 def _keywords(draft: Draft, _: str, raw: str) -> None:
     text = clean_text(raw.replace("\n", ";") if not re.search("[;,]", raw) and not draft.latex else raw, draft.latex)
-    separator = next((mark for mark in ";|·•," if mark in text), ";")
+    separator = next((mark for mark in ";|·•" if mark in text), ",")
+    if text.count(",") > 2 * text.count(separator):
+        text, separator = text.replace(separator, ","), ","
     for keyword in re.split(r",(?![^()]{0,200}\))", text) if separator == "," else text.split(separator):
         _add_keyword(draft, keyword)
 

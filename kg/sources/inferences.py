@@ -20,7 +20,8 @@ def complete(draft: Draft, entry_type: str) -> None:
     _year(draft)
     _identifiers(draft)
     _preprint(draft, entry_type)
-    _dblp_venue(draft)
+    if "identifiers" in draft.lists:
+        _dblp_venue(draft)
 
 
 def _title(draft: Draft) -> None:
@@ -82,6 +83,8 @@ def _preprint(draft: Draft, entry_type: str) -> None:
     if not _having(draft, "arxiv:") and re.search("arxiv|corr", outlet, re.I):
         places = (outlet, *(values.get(name, "") for name in ("volume", "pages", "issue", "note")))
         draft.identify("arxiv", next(filter(None, map(arxiv_id, places)), None))
+    if values.get("pages", "").lower().startswith("arxiv"):
+        del values["pages"]
     if _having(draft, "arxiv:"):  # arXiv's own DOIs have one prefix, so another is the published version's.
         for found in _having(draft, "doi:"):
             if not is_preprint_identifier(found):

@@ -12,9 +12,15 @@ _KINDS = {name: Kind(kind) for kind, *names in rows(Path(__file__).with_name("ki
 _PARTS = frozenset((Kind.IN_BOOK, Kind.IN_COLLECTION, Kind.IN_PROCEEDINGS))
 _THESES = frozenset((Kind.PHD_THESIS, Kind.MASTER_THESIS, Kind.THESIS))
 
+_DEGREES = (
+    (re.compile(r"\b(?:ph ?d|d ?phil|doctoral|doctorat|dissertation$)"), Kind.PHD_THESIS),
+    (re.compile(r"\b(?:master|m ?sc?\b|diplom)"), Kind.MASTER_THESIS),
+    (re.compile(r"\b(?:bachelor|b ?sc?\b|habil|honou?rs)"), Kind.THESIS),
+)
+
 _SERVER = re.compile(
     r"(?:the )?(?:corr\b(?! [b-z])|computing research repository|(?:preprint |eprint |available at )?(?:arxiv|ssrn)\b"
-    r"|(?:bio|med|chem|tech|psya|soca|eartha|eng|eda|ecoevo)rxiv\b|research square|preprints?(?: org)?$|preprint "
+    r"|(?:bio|med|chem|tech|psya|soca|eartha|eng|eda|ecoevo)rxiv\b|research square|preprints?(?: org)?$|preprint (?:server|arxiv)"
     r"|(?:osf|peerj|jmir|authorea) preprints|(?:iacr )?crypto(?:l|logy) eprint arch)"
 )
 _SERVER_DOI = re.compile(
@@ -26,8 +32,11 @@ _SERVER_DOI = re.compile(
 @lru_cache(maxsize=4096)
 def kind_of(entry_type: str, genre: str) -> Kind:
     """A `type` field outranks the entry type where it names a known kind."""
-    entered, named = _KINDS.get(entry_type.lower(), Kind.MISC), _KINDS.get(fold(genre))
-    if named is None or (named is Kind.THESIS and entered in _THESES and fold(genre) == "thesis"):
+    entered = Kind.MISC if entry_type == "letter" else _KINDS.get(fold(entry_type), Kind.MISC)  # @letter is mail
+    named = _KINDS.get(fold(genre))
+    if entered in _THESES and named in (None, Kind.THESIS):
+        return next((kind for degree, kind in _DEGREES if degree.search(fold(genre))), entered)
+    if named is None:
         return entered
     if entered is Kind.IN_BOOK and named is Kind.IN_COLLECTION:  # `type = {Chapter}` labels the chapter's number.
         return entered

@@ -19,7 +19,7 @@ WHOLE_FILE_SIZE = 2**30
 """Bytes in a file whose format cannot be streamed."""
 
 DECOMPRESSION_RATIO = 200
-"""How many times its own size a compressed file may grow to, once past `DECOMPRESSION_FLOOR`. dblp's dump grows 5 times."""
+"""How many times its size a compressed file may grow to, once past the floor. dblp's dump grows about 5 times."""
 
 DECOMPRESSION_FLOOR = 32 * 2**20
 

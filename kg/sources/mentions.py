@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from kg.model import Mention
-from kg.values.names import BOUND, is_initials, names_an_organization, split_name, tidy_name
+from kg.values.names import BOUND, bare_name, is_initials, names_an_organization, split_name, tidy_name
 from kg.values.text import clean_text, fold
 
 _NOBODY = frozenset(
@@ -20,7 +20,6 @@ _ET_AL = re.compile(r"(?:^|[,;]? )(?:et\.? ?al\.?|(?:and )?others|\.\.\.|…)$",
 _HOMONYM = re.compile(r" (0\d{3})(?=,|$)")
 _PLAIN = re.compile(r"([A-Z][a-z]+(?:-[A-Z][a-z]+)?(?: [A-Z]\.)*)(?<!^Dr) ([A-Z][a-z]+)(?<! [JS]r)")
 _PLAIN_INVERTED = re.compile(r"([A-Z][a-z]+), ([A-Z](?:[a-z]+|\.)(?: [A-Z]\.)*)(?<! [JS]r)")
-_GROUP = re.compile(r"(?<!\\)\{[^{}\\]*\}")
 _FOOTNOTE_MARKS = " *†‡;,"
 
 
@@ -92,7 +91,7 @@ def _parse(raw: str, latex: bool) -> Mention | None:
     if fold(whole) in _NOBODY or not any(map(str.isalpha, whole)):
         return None
     if _is_organization(whole, is_braced):
-        return Mention(whole, is_organization=True)
+        return Mention(_uninverted(whole), is_organization=True)
     homonym = _HOMONYM.search(text)
     family, given, suffix = split_name(_HOMONYM.sub("", text))
     return Mention(family, given, suffix, homonym=homonym[1] if homonym else "") if family else None
@@ -105,33 +104,29 @@ def _from_parts(family: str, given: str, suffix: str) -> Mention | None:
         return _parse(family if fold(family) else given, False)
     if fold(f"{given} {family}") in _NOBODY:
         return None
+    if family.isalpha() and names_an_organization(family) and not is_initials(given.split()[0]):
+        return Mention(f"{given} {family}", is_organization=True)
     homonym = _HOMONYM.search(family) or _HOMONYM.search(given)
-    name = tidy_name(_HOMONYM.sub("", family), _HOMONYM.sub("", given), clean_text(suffix))
+    name = tidy_name(bare_name(_HOMONYM.sub("", family)), bare_name(_HOMONYM.sub("", given)), clean_text(suffix))
     return Mention(*name, homonym=homonym[1] if homonym else "")
 
 
 def _is_organization(text: str, is_braced: bool) -> bool:
-    words = text.replace(",", " ").split()
-    has_initials = any(is_initials(word) and (len(word) == 1 or "." in word) for word in (words[0], words[-1]))
-    if names_an_organization(text):
-        return not (
-            has_initials
-            and len(words) <= 3
-            and not names_an_organization(" ".join(words[:-1][1:]) or "")
-            and "." in text
-            and len(words) == 2
-        )
+    words = (text if is_braced else bare_name(text)).replace(",", " ").split() or [text]
+    initials = [word for word in words if is_initials(word) and (len(word) == 1 or word.endswith("."))]
+    if names_an_organization(" ".join(words)):
+        return len(words) - len(initials) > 1 or not initials  # "Study, E." is a person
+    if len(words) == 1:
+        return is_braced or (len(text) > 2 and text.isupper() and text.isalpha())
     if is_braced:
-        return len(words) == 1 or not (has_initials or text.count(",") == 1 or any(map(_is_initial, words)))
-    return (
-        (len(words) == 1 and len(text) > 2 and text.isupper() and text.isalpha())
-        or words[0] == "The"
-        and len(words) > 2
-    )
+        return not (initials or text.count(",") == 1)
+    return words[0] == "The" and len(words) > 2
 
 
-def _is_initial(word: str) -> bool:
-    return len(word) == 2 and word[1] == "." and word[0].isupper()
+def _uninverted(name: str) -> str:
+    """`Organization, World Health`, from a program that took it for a person."""
+    last, _, rest = name.partition(", ")
+    return f"{rest} {last}" if rest and last.isalpha() and names_an_organization(last) and "," not in rest else name
 
 
 def _is_one_group(raw: str) -> bool:

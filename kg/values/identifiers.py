@@ -6,9 +6,8 @@ from urllib.parse import quote, unquote, urlsplit
 
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:\.\d+)*/[^\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 _ARXIV_NUMBER = r"\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[a-z]{2})?/\d\d(?:0[1-9]|1[0-2])\d{3}"
-_ARXIV = re.compile(
-    rf"(?:^(?:abs/)?|arxiv(?:\.org/(?:abs|pdf|html)/|(?: preprint| e-?prints?)?[\s:.,/]*+(?:abs/)?))({_ARXIV_NUMBER})(?!\d)"
-)
+_ARXIV_LABEL = r"arxiv(?:\.org/(?:abs|pdf|html)/|(?: preprint| e-?prints?)?[\s:.,/]*+(?:abs/)?)"
+_ARXIV = re.compile(rf"(?:^(?:corr,? )?(?:abs/)?|{_ARXIV_LABEL})({_ARXIV_NUMBER})(?!\d)", re.A)
 _ORCID = re.compile(r"(?<![\d-])(000[09])[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])(?![\d-])")
 _ISSN = re.compile(r"(?<![\d-])(\d{4}) ?[-–]{0,2} ?(\d{3}[\dX])(?![\d-])")
 _ISBN = re.compile(r"(?<![\d-])(?:97[89][- ]?)?(?:\d[- ]?){9}[\dX](?![\d-])")

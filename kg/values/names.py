@@ -14,15 +14,13 @@ PARTICLES = wordlists.words(Path(__file__).with_name("particles.txt"))
 _ORGANIZATION_WORDS = wordlists.words(Path(__file__).with_name("organization-words.txt"))
 _SUFFIXES = {"jr": "Jr.", "sr": "Sr.", "jnr": "Jr.", "2nd": "II", "3rd": "III", "4th": "IV"}
 _NUMERALS = frozenset(("II", "III", "IV"))
-_HONOURS = re.compile(
-    r"^(?:(?:Prof|Dr|Mrs?|Ms)\.(?:-Ing\.)? )+(?=\S+ \S)|,? (?:Ph\.? ?D\.?|MSc|MPH|FRCP)$|,? \([eE]ds?\.?\)$"
-)
+_HONOURS = re.compile(r"^(?:(?:Prof|Dr|Mrs?|Ms)\.(?:-Ing\.)? )+(?=\S+ \S)|,? (?:Ph\.? ?D\.?|MSc|MPH|FRCP)$")
+_ASIDES = re.compile(r' ?[("“][^()"“”]*+[)"”]|,? \d{4}-(?:\d{4})?\.?$|(?<=[a-z]{2})[\d*†]++(?=[ ,]|$)')
+_PLAIN_MARKS = str.maketrans("‐‑–’`´", "---'''", "[]")
 _INITIALS = re.compile(r"(?:[^\W\d_](?:\.-?|-))*[^\W\d_]\.?")
 _WORD = re.compile(r"[^\W\d_]+")
 # In capitals after another word, these are more often a family name than initials.
-_SHORT_FAMILY_NAMES = frozenset(
-    "LI WU XU YU HU LU GU DU FU SU LIU LEE KIM LIN SUN GAO GUO ZHU LUO TAN YAN CAO XIE".split()
-)  # noqa: SIM905
+_SHORT_FAMILY_NAME = re.compile("LI|[WXYHLGDFS]U|LIU|LEE|KIM|LIN|SUN|[GC]AO|[GL]UO|ZHU|[TY]AN|XIE")
 
 
 class Name(NamedTuple):
@@ -36,9 +34,17 @@ def names_an_organization(text: str) -> bool:
     return not _ORGANIZATION_WORDS.isdisjoint(_WORD.findall(text.lower()))
 
 
+def bare_name(text: str) -> str:
+    """Without nicknames, roles, life dates and footnote marks."""
+    bare = _ASIDES.sub("", text.translate(_PLAIN_MARKS)).strip(" ,")
+    return bare if _WORD.search(bare) else text
+
+
 def split_name(text: str) -> Name:
     """From `Given Family`, `Family, Given`, `Family, Jr., Given`, `Family GG` or `Family G.G.`."""
-    parts = [words for part in _HONOURS.sub("", text).split(",") if (words := part.split())]
+    parts = [words for part in _HONOURS.sub("", bare_name(text)).split(",") if (words := part.split())]
+    if len(parts) == 2 and len(parts[1]) > 1 and " ".join(parts[0]) in ("Jr.", "Jr", "III"):
+        parts.reverse()
     suffix = _take_suffix(parts)
     if not parts:
         return Name("")
@@ -56,7 +62,7 @@ def tidy_name(family: str, given: str, suffix: str = "") -> Name:
     parts = [family.replace(BOUND, " ").strip(" ,").split(), given.replace(BOUND, " ").replace(",", " ").split()]
     suffix = _take_suffix(parts) or _suffix(suffix) or suffix
     families, givens = parts[0], parts[1] if len(parts) > 1 else []
-    while givens and givens[-1] in PARTICLES and len(givens[-1]) > 1 and not "".join(families).islower():
+    while givens and _belongs_to_family(givens) and not "".join(families).islower():
         families.insert(0, givens.pop())
     family = " ".join(families)
     if len(family) > 3 and family[-1] == "." and family[-3:-1].isalpha():
@@ -100,7 +106,7 @@ def _ends_in_initials(head: list[str], tail: list[str]) -> bool:
     if any(map(_is_dotted_initials, head)) or (len(head[0]) == 1 and head[0].isupper()):
         return False
     if len(tail) == 1 and tail[0].isalpha() and len(tail[0]) > 1:
-        return tail[0] not in _SHORT_FAMILY_NAMES and not (head[-1].isupper() and _is_word(tail[0]))
+        return not _SHORT_FAMILY_NAME.fullmatch(tail[0]) and not (head[-1].isupper() and _is_word(tail[0]))
     return True
 
 
@@ -108,6 +114,12 @@ def _is_particle(word: str) -> bool:
     return word in PARTICLES or (
         len(word) > 1 and word.lower() in PARTICLES and word.lower() not in ("ben", "bin", "do", "du")
     )
+
+
+def _belongs_to_family(givens: list[str]) -> bool:
+    """As in `Gool, Luc Van`, which a program made of `Luc Van Gool`."""
+    last = givens[-1]
+    return len(last) > 1 and (last in PARTICLES or (len(givens) > 1 and last in ("Van", "Von", "De", "Der", "Den")))
 
 
 def _is_word(capitals: str) -> bool:

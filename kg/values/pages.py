@@ -5,7 +5,7 @@ import re
 _LABEL = re.compile(r"^(?:pages?|pp?|pgs?|seiten?)(?:\.\s*|:?\s+)|^S\.\s*|^pp(?=\d)", re.I)
 _DASH = re.compile(r"\s*+[-‐-―−]+\s*")
 _RANGE = re.compile(r"([A-Za-z]{0,3})(\d{1,9})-([A-Za-z]{0,3})(\d{1,9})", re.A)
-_NO_PAGES = frozenset(("", "n/a", "n/a-n/a", "na", "n.pag", "none", "null", "?", "??", "???", "0", "0-0", "no-no"))
+_PAGE = re.compile(r"[1-9]|^[ivxlcdm]+(?:-[ivxlcdm]+)?$", re.I)
 
 
 def page_range(text: str) -> str:
@@ -13,9 +13,12 @@ def page_range(text: str) -> str:
     first, _, last = text.partition("-")
     if len(first) == len(last) and first < last and first.isdigit() and last.isdigit():
         return text
-    pages = _DASH.sub("-", " ".join(_LABEL.sub("", text).split())).strip(" .,;-+()")
-    if pages.lower() in _NO_PAGES:
+    pages = _DASH.sub("-", " ".join(_LABEL.sub("", text).split())).strip(" .,;-+")
+    if not _PAGE.search(pages):  # n/a, ??-??, 0
         return ""
+    first, _, last = pages.strip("()").partition("-")
+    if first == last or last.strip("?") == "" != last:
+        return first
     found = _RANGE.fullmatch(pages)
     if not found or found[3] not in ("", found[1]):
         return pages

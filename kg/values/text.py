@@ -21,19 +21,21 @@ _INLINE_TAG = re.compile(
 _BLOCK_TAG = re.compile(rf"</?(?:p|br|div|h[1-6]|ul|ol|li|sec|title|jats:[\w-]+){_ATTRIBUTES}", re.I)
 _RAISED = re.compile(r"<(?:jats:)?sup>([^<>]*)</(?:jats:)?sup>", re.I)
 # Controls, invisible marks, lone surrogates and non-characters: XML cannot hold some, and nobody means the rest.
-_UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff\ufffe\uffff]")  # fmt: skip
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff\ufffe\uffff]"
+)
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _DOTLESS = re.compile("ı(?=[\u0300-\u0308])")
 # Double encoding leaves two characters beyond ASCII side by side, or a lead byte whose no-break space became a space.
 _MAYBE_DOUBLE_ENCODED = re.compile("[Â-ßâãï√≈ƒ¬‚][^\x00-\x7f]|[ÂÃ] |[à-ï][^\x00-\x7f]{2}")
-_NEEDS_CARE = re.compile(r"[^ -#%'-,./-;=-\[\]-_a-z|-]|  |--|''")
+_NEEDS_CARE = re.compile(r"[^ -#%'-;=-\[\]-_a-z|]")
 _FOLDED = bytes(code if chr(code).isalnum() and code < 128 else 32 for code in range(256)).lower()
 
 
 def clean_text(raw: str, latex: bool = False) -> str:
     """NFC, with HTML, double encoding and (if asked) LaTeX undone, and white space collapsed."""
-    if not _NEEDS_CARE.search(raw):
-        return raw.strip()
+    if not _NEEDS_CARE.search(raw) and "--" not in raw and "''" not in raw:
+        return " ".join(raw.split()) if "  " in raw else raw.strip()
     text = raw if raw.isascii() else _undo_double_encoding(raw)
     if latex:
         text = from_latex(text)

@@ -3,7 +3,8 @@
 import re
 
 _ABBREVIATION = re.compile(
-    r"(?:(?<![\w.])(?:[A-Za-z]{1,2}\. ?)+[A-Za-z]|\b(?:etc|et al|Inc|Ltd|Corp|Co|Jr|Sr|vs|Bros|spp?|nov|ed|eds|resp)|\.\.|\. )\.$"
+    r"(?:(?<![\w.])(?:(?:[A-Za-z]|Ph|Sc)\.)+[A-Za-z]"
+    r"|\b(?:etc|et al|Inc|Ltd|Corp|Co|Jr|Sr|vs|Bros|spp?|nov|eds?|resp|U\. [SK])|\.\.)\.$"
 )
 
 

@@ -2,25 +2,30 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
 from kg.batch.shelf import Shelf
 from kg.model import Notice
+from kg.sources.bibtex.commands import Command, defined_commands
 from kg.sources.bibtex.scanner import Entry, scan
 from kg.sources.bibtex.syntax import Value
 from kg.sources.format import Definition, Source
 from kg.sources.limits import MACRO_LENGTH, NESTING
 from kg.values.dates import month_of
+from kg.values.text import fold
 from kg.values.wordlists import rows
 
 MACRO, PARENT, PREAMBLE = "macro ", "entry ", "preamble"
 
-_STANDARD = {name: text for name, text in rows(Path(__file__).with_name("macros.tsv"))}
+_STANDARD = {row[0]: row[1] for row in rows(Path(__file__).with_name("macros.tsv"))}
 _REFERENCE = re.compile(r"""(?:crossref|xdata)\s*=\s*(?:\{+([^{}]*)\}|"([^"]*)"|([^\s,{}"]+))""")
 _COMMAND = re.compile(rb"@[ \t]*(?:string|preamble)", re.I)
+
+
+Meaning = tuple[str, tuple[Notice, ...]]
 
 
 class TooLargeError(Exception):
@@ -28,7 +33,7 @@ class TooLargeError(Exception):
 
 
 def parent_names(value: str) -> list[str]:
-    return [name for written in value.lower().split(",") if (name := written.strip("{} \t\n"))]
+    return [name for written in value.split(",") if (name := written.strip("{} \t\n"))]
 
 
 def wants(source: Source) -> set[str]:
@@ -62,10 +67,21 @@ class Definitions:
 
     def __init__(self, definitions: Iterable[Definition]) -> None:
         self._by_name: dict[str, dict[int, list[Definition]]] = defaultdict(dict)
+        self._sizes: Counter[int] = Counter()
         for definition in definitions:
             self._by_name[definition.name].setdefault(definition.file, []).append(definition)
-        self._macros: dict[Definition, tuple[str, tuple[Notice, ...]]] = {}
-        self._foreign_macros: dict[str, tuple[str, tuple[Notice, ...]]] = {}
+            self._sizes[definition.file] += 1
+        self._meanings: dict[Definition, Meaning] = {}
+        self._foreign_macros: dict[str, Meaning] = {}
+        self._commands: dict[int, dict[str, Command]] = {}
+
+    def commands(self, file: int) -> dict[str, Command]:
+        """The LaTeX commands that the preambles define."""
+        if file not in self._commands:
+            preambles = [found for of_file in self._by_name.get(PREAMBLE, {}).values() for found in of_file]
+            preambles.sort(key=lambda found: (found.file == file, found.text))
+            self._commands[file] = {name: command for found in preambles for name, command in _commands_of(found.text)}
+        return self._commands[file]
 
     def own(self, name: str, file: int) -> list[Definition]:
         return self._by_name.get(name, {}).get(file, [])
@@ -89,36 +105,41 @@ class Definitions:
                 raise TooLargeError(f"its macros expand to more than {MACRO_LENGTH:,} characters")
         return "".join(parts)
 
-    def _macro(self, written: str, file: int, place: int, depth: int) -> tuple[str, tuple[Notice, ...]]:
+    def _macro(self, written: str, file: int, place: int, depth: int) -> Meaning:
         name = written.lower()
-        is_foreign = not self.own(MACRO + name, file)
-        if is_foreign and name in self._foreign_macros:
-            return self._foreign_macros[name]
-        found = self.find(MACRO + name, file, place)
-        meanings = sorted(
-            {self._meaning(definition, depth) for definition in found},
-            key=lambda meaning: (meaning[0], repr(meaning[1])),
-        )
-        text, raised = meanings[0] if meanings else _undefined(name)
-        if len({meaning[0] for meaning in meanings}) > 1:
-            message = f"other files define the macro {name} in several ways, and {text[:60]!r} was taken. Define it in this one"
-            raised += (Notice("ambiguous macro", message),)
-        if is_foreign:
-            self._foreign_macros[name] = text, raised
-        return text, raised
+        if self.own(MACRO + name, file):
+            return self._meaning(self.find(MACRO + name, file, place)[0], depth)
+        if name not in self._foreign_macros:
+            self._foreign_macros[name] = self._foreign_macro(name, self.find(MACRO + name, file, place), depth)
+        return self._foreign_macros[name]
 
-    def _meaning(self, definition: Definition, depth: int) -> tuple[str, tuple[Notice, ...]]:
-        if definition not in self._macros:
+    def _foreign_macro(self, name: str, found: list[Definition], depth: int) -> Meaning:
+        """Where files differ, the one with the most definitions is likeliest to be the shared file of macros."""
+        ranked = sorted(found, key=lambda definition: (-self._sizes[definition.file], definition.text))
+        meanings = [self._meaning(definition, depth) for definition in ranked]
+        text, notices = meanings[0] if meanings else _undefined(name)
+        if len({fold(meaning[0]) for meaning in meanings}) > 1:
+            message = f"other files define {name} in several ways, and {text[:60]!r} was taken. Define it in this one"
+            notices += (Notice("ambiguous macro", message),)
+        return text, notices
+
+    def _meaning(self, definition: Definition, depth: int) -> Meaning:
+        if definition not in self._meanings:
             if depth > NESTING:
                 raise TooLargeError(f"its macros are defined by each other, or nest more than {NESTING} deep")
             notices: list[Notice] = []
             value = dict(entry_of(definition).fields).get(definition.name.removeprefix(MACRO), "")
             text = self.expand(value, "", definition.file, definition.place, notices, depth + 1)
-            self._macros[definition] = text, tuple(dict.fromkeys(notices))
-        return self._macros[definition]
+            self._meanings[definition] = text, tuple(dict.fromkeys(notices))
+        return self._meanings[definition]
 
 
-def _undefined(name: str) -> tuple[str, tuple[Notice, ...]]:
+@lru_cache(maxsize=256)
+def _commands_of(preamble: str) -> list[tuple[str, Command]]:
+    return list(defined_commands(preamble))
+
+
+def _undefined(name: str) -> Meaning:
     if name in _STANDARD or (name.rstrip(".").isalpha() and month_of(name)):
         return _STANDARD.get(name, name.title()), ()
     message = f"no @string defines {name}. Add the file that does, as a source or by --lookup"

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from kg.model import Notice, Record
+from kg.sources.bibtex.author_facts import Authors
 from kg.sources.bibtex.inheritance import Expanded, TextFields
-from kg.sources.bibtex.names import read_names, with_affiliations, with_orcids
+from kg.sources.bibtex.names import read_names
 from kg.sources.fields import make_record
 from kg.values.identifiers import dblp_key
 from kg.values.text import clean_text
+from kg.values.wordlists import rows
 
 _RENAMED = {
     "journaltitle": "journal",
@@ -22,7 +25,6 @@ _RENAMED = {
     "eissn": "issn",
     "isbn-13": "isbn",
     "ee": "url",
-    "pdf": "url",
     "arxivid": "arxiv",
     "times-cited": "citations",
     "citedby": "citations",
@@ -36,27 +38,28 @@ _STAND_INS = {
     "university": "school",
     "organization": "publisher",
 }
-_NAMES = frozenset(("author", "editor", "affiliation", "affiliations", "orcid-numbers"))
 _USED_UP = frozenset(
-    ("crossref", "xdata", "booksubtitle", "journalsubtitle", "eprinttype", "archiveprefix", "intrahash")
+    (
+        *("author", "editor", "affiliation", "affiliations", "orcid-numbers"),
+        *("crossref", "xdata", "booksubtitle", "journalsubtitle", "eprinttype", "archiveprefix"),
+    )
 )
+_JOURNALS = {"\\" + command: title for command, title in rows(Path(__file__).with_name("journals.tsv"))}
 _CITED_BY = re.compile(r"cited by:? ?\(?(?:since \d+\):? ?)?(\d+)[;,. ]*|^(\d+) cites: \S+", re.I)
 _BIBSONOMY_HASH = re.compile(r"bibsonomy\.org/bibtex/2([0-9a-f]{32})")
 
 
-def to_record(entry: Expanded, key: str, line: int, **attributes: Any) -> Record:
-    own: dict[str, str] = {}
-    for name, value in entry.fields:
-        if value:
-            own.setdefault(name, value)
+def to_record(entry: Expanded, key: str, line: int) -> Record:
+    own = {name: value for name, value in reversed(entry.fields) if value}  # the first of each name
     authors, authors_cut = read_names(own.get("author", ""))
     editors, _ = read_names(own["editor"]) if "editor" in own else ([], False)
-    fields = list(_translated(entry.fields, own, key))
+    fields = _translated(entry.fields, own, key)
     if places := own.get("affiliation") or own.get("affiliations"):
-        fields += [("affiliation", place) for place in with_affiliations(authors, places)]
+        fields += [("affiliation", place) for place in Authors(authors).add_affiliations(places)]
     if "orcid-numbers" in own:
-        with_orcids(authors, own["orcid-numbers"])
+        Authors(authors).add_orcids(own["orcid-numbers"])
     notices = entry.notices + _repeated(entry.fields, own) if len(own) < len(entry.fields) else entry.notices
+    attributes: dict[str, Any] = {}
     if notices:
         attributes["notices"] = tuple(notices)
     if authors_cut:
@@ -68,40 +71,38 @@ def to_record(entry: Expanded, key: str, line: int, **attributes: Any) -> Record
     )
 
 
-def _translated(fields: TextFields, own: dict[str, str], key: str) -> Iterator[tuple[str, str]]:
+def _translated(fields: TextFields, own: dict[str, str], key: str) -> TextFields:
+    translated: TextFields = []
     for name, value in fields:
-        if name in _NAMES or name in _USED_UP:
-            continue
-        if name in _RENAMED:
-            name = _RENAMED[name]
-        elif name in _STAND_INS and _STAND_INS[name] not in own:
+        if name in _STAND_INS and _STAND_INS[name] not in own:
             name = _STAND_INS[name]
+        name = _RENAMED.get(name, name)
         if name in _SPECIAL:
-            yield from _SPECIAL[name](name, value, own)
-        else:
-            yield name, value
+            translated += _SPECIAL[name](name, value, own)
+        elif name not in _USED_UP:
+            translated.append((name, value))
     if "/" in key and dblp_key(key):
-        yield "dblp", key
-    if "intrahash" in own:
-        yield "identifier", f"bibsonomy:{own['intrahash'].strip().lower()}"
+        translated.append(("dblp", key))
+    return translated
 
 
 def _container(name: str, value: str, own: dict[str, str]) -> Iterator[tuple[str, str]]:
     subtitle = own.get("booksubtitle" if name == "booktitle" else "journalsubtitle")
-    yield name, f"{value}: {subtitle}" if subtitle else value
+    yield name, f"{value}: {subtitle}" if subtitle else _JOURNALS.get(value.strip("{} "), value)
 
 
 def _keywords(name: str, value: str, own: dict[str, str]) -> Iterator[tuple[str, str]]:
     if own.get("source") == "Scopus" and value == own.get("keywords"):
         yield "index_keywords", value  # The database chose these, not the authors.
     elif "intrahash" in own or "bibsonomy.org" in own.get("biburl", "") or _are_tags(value):
-        yield from (("keyword", tag) for tag in value.split())
+        yield from (("keyword", tag) for tag in value.replace(",", " ").split())
     else:
         yield name, value
 
 
 def _are_tags(value: str) -> bool:
-    return "," not in value and ";" not in value and bool(re.search(r"[a-z]_[a-z]|\bsys:", value))
+    """BibSonomy's, in a file that has since lost its other fields."""
+    return "sys:" in value or ("," not in value and ";" not in value and bool(re.search(r"[a-z]_[a-z]", value)))
 
 
 def _note(name: str, value: str, _: dict[str, str]) -> Iterator[tuple[str, str]]:
@@ -126,7 +127,13 @@ def _biburl(name: str, value: str, own: dict[str, str]) -> Iterator[tuple[str, s
         yield name, value
 
 
-def _howpublished(name: str, value: str, _: dict[str, str]) -> Iterator[tuple[str, str]]:
+def _intrahash(name: str, value: str, _: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """BibSonomy's other hash, `interhash`, is of title, year and authors alone: a paper and its preprint share it."""
+    found = re.fullmatch(r"\s*([0-9a-f]{32})\s*", value.lower())
+    yield ("identifier", f"bibsonomy:{found[1]}") if found else (name, value)
+
+
+def _maybe_link(name: str, value: str, _: dict[str, str]) -> Iterator[tuple[str, str]]:
     yield "url" if re.fullmatch(r"\s*(?:\\url\s*)?\{?https?://\S+\s*", value) else name, value
 
 
@@ -143,7 +150,7 @@ def _repeated(fields: TextFields, own: dict[str, str]) -> list[Notice]:
     names = {name for name, value in fields if value and value.split() != own[name].split()}
     return [
         Notice("repeated field", f"{name} is given twice, and the first was taken. Delete one")
-        for name in ("author", "editor", "title", "year", "journal", "booktitle", "volume", "number", "pages")
+        for name in ("author", "editor", "title", "year", "volume", "number", "pages")
         if name in names
     ]
 
@@ -155,7 +162,11 @@ _SPECIAL = {
     "note": _note,
     "eprint": _eprint,
     "biburl": _biburl,
-    "howpublished": _howpublished,
+    "intrahash": _intrahash,
+    "pdf": _maybe_link,
+    "pdflink": _maybe_link,
+    "adsurl": _maybe_link,
+    "howpublished": _maybe_link,
     "unique-id": _accession,
     "references": _references,
     "cited-references": _references,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kg.batch.grouping import digest
 from kg.model import Notice
+from kg.sources.bibtex.commands import apply_commands
 from kg.sources.bibtex.definitions import PARENT, Definitions, TooLargeError, entry_of, parent_names
 from kg.sources.bibtex.scanner import Entry
 from kg.sources.format import Definition
@@ -20,7 +21,7 @@ _NOT_LENT = re.compile(
     r"|crossref|xdata|timestamp|entryset|related.*|options"
 )
 _SAME_FIELD = {"date": "year", "journaltitle": "journal", "location": "address"}
-_WHOLES = frozenset(("proceedings", "collection", "book", "reference", "periodical"))
+_WHOLES = frozenset(("proceedings", "collection", "book", "reference"))
 _PARTS = frozenset(("inproceedings", "conference", "incollection", "inbook", "inreference", "bookinbook"))
 
 
@@ -40,23 +41,16 @@ class Expander:
         notices: list[Notice] = []
         expand = self._definitions.expand
         fields = [(n, v if isinstance(v, str) else expand(v, n, file, place, notices)) for n, v in entry.fields]
-        volume_key = ""
-        for link, keys in sorted([field for field in fields if field[0] in ("xdata", "crossref")], reverse=True):
-            for key in parent_names(keys):
-                parent = self._parent(key, file, place, depth)
-                if parent:
-                    fields = fields + _lent(parent, entry.type, fields, link)
-                    notices += parent.notices
-                elif not (dblp_key(keys) and {"booktitle", "year"} <= dict(fields).keys()):  # dblp leaves nothing out
-                    message = f"its {link} {keys.strip()[:80]} is in no file. Add the file that has it, as a source or by --lookup"
-                    notices.append(Notice("missing parent", message))
-                if link == "crossref" and (
-                    entry.type in _PARTS or (parent and parent.type in _WHOLES and entry.type not in _WHOLES)
-                ):
-                    volume_key = _volume_key(keys.strip("{} \n"), parent.fields if parent else None)
+        if commands := self._definitions.commands(file):
+            fields = [(name, apply_commands(text, commands) if "\\" in text else text) for name, text in fields]
+        expanded = Expanded(entry.type, fields, "", notices)
+        own = dict(fields)
+        for link in ("xdata", "crossref"):
+            for key in parent_names(own[link]) if link in own else ():
+                expanded = _inherit(expanded, link, key, self._parent(key.lower(), file, place, depth))
         if entry.type in _WHOLES and self._definitions.own(PARENT + entry.key.lower(), file):
-            volume_key = _volume_key(entry.key, fields)
-        return Expanded(entry.type, fields, volume_key, notices)
+            return expanded._replace(volume_key=_volume_key(entry.key, expanded.fields))
+        return expanded
 
     def _parent(self, key: str, file: int, place: int, depth: int) -> Expanded | None:
         found = self._definitions.find(PARENT + key, file, place)
@@ -78,6 +72,22 @@ class Expander:
         return parent
 
 
+def _inherit(child: Expanded, link: str, key: str, parent: Expanded | None) -> Expanded:
+    if link == "crossref" and _is_part(child.type, parent.type if parent else ""):
+        child = child._replace(volume_key=_volume_key(key, parent.fields if parent else []))
+    if parent:
+        lent = _lent(parent, child.type, child.fields, link)
+        return child._replace(fields=child.fields + lent, notices=child.notices + parent.notices)
+    if dblp_key(key) and {"booktitle", "year"} <= dict(child.fields).keys():
+        return child  # dblp names the volume even where it has left nothing to it.
+    message = f"no file has its {link} {key[:80]}. Add the one that does, as a source or by --lookup"
+    return child._replace(notices=[*child.notices, Notice("missing parent", message)])
+
+
+def _is_part(child_type: str, parent_type: str) -> bool:
+    return child_type in _PARTS or (parent_type in _WHOLES and child_type not in _WHOLES)
+
+
 def _lent(parent: Expanded, child_type: str, child: TextFields, link: str) -> TextFields:
     has = {_SAME_FIELD.get(name, name) for name, value in child if value.strip()}
     offered = parent.fields if link == "xdata" else _as_container(parent, child_type, has)
@@ -85,7 +95,7 @@ def _lent(parent: Expanded, child_type: str, child: TextFields, link: str) -> Te
 
 
 def _as_container(parent: Expanded, child_type: str, has: set[str]) -> TextFields:
-    """The parent's title is the child's book or journal. A child with no title of its own takes it too."""
+    """The parent's title is the child's book or journal. A child with no title of its own takes it as that too."""
     own = dict(parent.fields)
     fields = [(name, value) for name, value in parent.fields if not _NOT_LENT.fullmatch(name)]
     if parent.type in ("proceedings", "collection"):
@@ -93,12 +103,12 @@ def _as_container(parent: Expanded, child_type: str, has: set[str]) -> TextField
     if "title" in own and not own.get("booktitle") and not own.get("journal"):
         if parent.type == "periodical":
             fields.append(("journal", own["title"]))
-        elif child_type in _PARTS or (parent.type in _WHOLES and child_type not in _WHOLES):
+        elif _is_part(child_type, parent.type):
             fields += [("booktitle", own["title"]), ("booksubtitle", own.get("subtitle", ""))]
     return [(name, value) for name, value in fields if not (name == "booksubtitle" and "booktitle" in has)]
 
 
-def _volume_key(key: str, fields: TextFields | None) -> str:
+def _volume_key(key: str, fields: TextFields) -> str:
     """Two files may use one key for different volumes, so the title is part of it."""
     if found := dblp_key(key):
         return f"dblp:{found}"

@@ -53,7 +53,7 @@ def scan(text: str) -> Iterator[Entry]:
                 if kind in ("string", "preamble")
                 else _read(text, position, limit)
             )
-            if body.fields or found[2] == "{" and _begins_line(text, start):
+            if body.fields or (found[2] == "{" and _begins_line(text, start)):
                 yield Entry(kind, body.key, body.fields, start, body.end, body.fault)
             position = max(position, body.end)
 

@@ -23,7 +23,7 @@ def _balanced(depth: int) -> str:
 
 
 # Scopus writes names such as `funding_text 1`.
-_NAME = r"""[^\s=,{}()"#%@\\]{1,100}+(?:[ \xa0]\w{1,30}+){0,3}+"""
+_NAME = r"""[^\s=,{}()"#%@]{1,100}+(?:[ \xa0]\w{1,30}+){0,3}+"""
 _GAP = r"(?:[\s,]++|%[^\n]*+)*+"
 _QUOTED = rf'"((?:[^"{{}}\\]++|\\"(?![ \t]*+(?:,?[ \t]*\n|,\s*{_NAME}\s*=))|\\\\?|\{{{_balanced(4)}\}})*+)"'
 _SIMPLE_FIELD = re.compile(rf"[\s,]*+([\w-]++)\s*+=\s*+(?:\{{({_balanced(3)})\}}|{_QUOTED}|(\d++))(?=\s*+[,}})])")
@@ -34,7 +34,7 @@ _CLOSE = re.compile(rf"{_GAP}[}})]")
 _BRACE = re.compile("[{}]")
 _KEYS = (
     re.compile(rf"\s*+([^\s,]*+)\s*+,(?={_GAP}(?:{_NAME}\s*=|[}})]))"),
-    re.compile(rf"()(?=\s*+[\w-]+\s*=\s*[{{\"\w])"),
+    re.compile(r"()(?=\s*+[\w-]+\s*=\s*[{{\"\w])"),
     re.compile(rf"\s*+([^\n=]{{0,500}}?)(?:,|\n|(?=[}})]\s*(?:@|\Z)))(?={_GAP}(?:{_NAME}\s*=|[}})]))"),
     re.compile(r"\s*+([^\s,]{0,500})"),
 )
