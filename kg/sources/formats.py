@@ -3,12 +3,31 @@
 from kg.sources import rdf
 from kg.sources.bibtex.reader import BIBBASE, BIBTEX
 from kg.sources.format import Format
+from kg.sources.json import dialects
+from kg.sources.tables import delimited, workbook
+from kg.sources.tagged import medline, ris, wos
+from kg.sources.xml import arxiv, dblp, pubmed
 
 FORMATS: tuple[Format, ...] = (
+    workbook.FORMAT,
     BIBBASE,
     rdf.TURTLE,
     rdf.RDF_XML,
     rdf.JSON_LD,
     rdf.D2R_PAGES,
+    dblp.DUMP,
+    dblp.PAGE,
+    dblp.SEARCH,
+    pubmed.FORMAT,
+    arxiv.FORMAT,
+    dialects.CROSSREF,
+    dialects.OPENALEX,
+    dialects.DBLP,
+    dialects.CSL,
+    ris.FORMAT,
+    wos.FORMAT,
+    medline.FORMAT,
     BIBTEX,
+    delimited.FORMAT,
+    delimited.OTHER_TABLE,
 )

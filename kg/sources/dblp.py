@@ -1,0 +1,54 @@
+"""What dblp's XML and JSON have in common: its people, and the hits of its search."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from kg.model import Mention, Record
+from kg.sources.containers import container_field
+from kg.sources.fields import make_record
+from kg.sources.mentions import mention
+from kg.values.identifiers import orcid
+
+_HIT_TYPES = {
+    "Journal Articles": "article",
+    "Conference and Workshop Papers": "inproceedings",
+    "Parts in Books or Collections": "incollection",
+    "Reference Works": "incollection",
+    "Books and Theses": "book",
+    "Editorship": "proceedings",
+    "Data and Artifacts": "misc",
+}
+_KEY_TYPES = {"conf": "inproceedings", "journals": "article", "phd": "phdthesis", "ms": "mastersthesis"}
+_HIT_FIELDS = {"key": "dblp", "ee": "url"}
+
+
+@lru_cache(maxsize=65536)
+def dblp_mention(name: str, pid: str | None, written_orcid: str | None = None) -> Mention | None:
+    identifiers = [f"dblp:{pid}"] if pid else []
+    if written_orcid and (found := orcid(written_orcid)):
+        identifiers.append(f"orcid:{found}")
+    return mention(name, identifiers=identifiers)
+
+
+def hit_record(info: Mapping[str, Sequence[str]], names: Iterable[Mention | None], line: int) -> Record:
+    """A hit lists a volume's editors as its authors, and gives a series as one more venue."""
+    key, label = ("".join(info.get(name, ())[:1]) for name in ("key", "type"))
+    entry_type = _entry_type(key, label)
+    venues = info.get("venue", ())
+    is_volume = entry_type == "proceedings"
+    fields = [
+        (_HIT_FIELDS.get(name, name), value)
+        for name, values in info.items()
+        if name not in ("type", "venue", "url")
+        for value in values
+    ]
+    fields += zip(("booktitle" if is_volume else container_field(entry_type), "series"), venues, strict=False)
+    authors, editors = ((), names) if is_volume else (names, ())
+    return make_record(fields, entry_type=entry_type, authors=authors, editors=editors, key=key, line=line)
+
+
+def _entry_type(key: str, label: str) -> str:
+    area = key.partition("/")[0]
+    if area in ("phd", "ms") or label not in _HIT_TYPES:
+        return _KEY_TYPES.get(area, "misc")
+    return "collection" if label == "Editorship" and area in ("books", "series", "reference") else _HIT_TYPES[label]

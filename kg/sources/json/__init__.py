@@ -1,0 +1,1 @@
+"""JSON exports: CSL, Crossref, OpenAlex and dblp."""

@@ -1,0 +1,114 @@
+"""CSL-JSON, and Crossref's JSON, which grew out of it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from kg.model import Mention, Record
+from kg.sources.containers import container_field, publisher_field
+from kg.sources.fields import make_record
+from kg.sources.json.items import Item, each, text, texts
+from kg.sources.mentions import described, ends_list, mention, organization, person
+from kg.sources.notes import labelled_fields
+from kg.values.identifiers import doi, orcid
+
+ENTRY_TYPES = {
+    **dict.fromkeys(("article-journal", "article-magazine", "article-newspaper", "journal-article"), "article"),
+    **dict.fromkeys(("review", "review-book"), "article"),
+    **dict.fromkeys(("paper-conference", "proceedings-article"), "inproceedings"),
+    **dict.fromkeys(("chapter", "entry", "entry-dictionary", "entry-encyclopedia"), "incollection"),
+    **dict.fromkeys(("book-chapter", "book-section", "book-part", "reference-entry"), "incollection"),
+    **dict.fromkeys(("book", "monograph", "reference-book"), "book"),
+    **{"edited-book": "collection", "proceedings": "proceedings", "report": "techreport", "thesis": "thesis"},
+    **{"dissertation": "phdthesis", "manuscript": "unpublished", "pamphlet": "booklet", "preprint": "preprint"},
+}
+_FIELDS = {
+    **{name: name for name in ("title", "subtitle", "volume", "edition", "abstract", "language", "subject")},
+    **{"issue": "number", "number": "number", "page": "pages", "article-number": "pages", "page-first": "firstpage"},
+    **{"chapter-number": "chapter", "collection-title": "series", "genre": "type", "medium": "howpublished"},
+    **{"publisher-place": "address", "publisher-location": "address", "event-place": "address"},
+    **dict.fromkeys(("container-title-short", "short-container-title", "journalAbbreviation"), "shortjournal"),
+    **{"event-title": "eventtitle", "event": "eventtitle", "keyword": "keywords", "categories": "keyword"},
+    **{name: name.lower() for name in ("DOI", "URL", "ISSN", "ISBN", "PMID", "PMCID")},
+    **{"is-referenced-by-count": "citations", "archive_location": "archive location", "source": "source"},
+}
+_DATES = ("issued", "published", "published-print", "published-online", "posted", "approved")
+_JATS_HEADING = re.compile(r"^\s*<jats:title>\s*(?:Abstract|Summary)\W?</jats:title>", re.I)
+
+
+def csl_record(item: Item) -> Record:
+    members = item.members
+    entry_type, genre = _entry_type(members), text(members, "genre")
+    fields = [(name, value) for member, name in _FIELDS.items() for value in texts(members, member)]
+    fields = [(name, _JATS_HEADING.sub("", value) if name == "abstract" else value) for name, value in fields]
+    fields += _containers(members, entry_type, genre)
+    fields += [
+        ("date", next(filter(None, (_date(members.get(name)) for name in _DATES)), "")),
+        (publisher_field(entry_type, genre), text(members, "institution", "name") or text(members, "publisher")),
+        *(("eventtitle", text(members, "event", part)) for part in ("name", "acronym")),
+        ("url", text(members, "resource", "primary", "URL")),
+        *(("reference", cited) for cited in texts(members, "reference", "DOI")),
+        *labelled_fields(text(members, "note")),
+    ]
+    authors = each(members, "author")
+    published = map(doi, texts(members, "relation", "is-preprint-of", "id"))
+    return make_record(
+        fields,
+        entry_type=entry_type,
+        authors=map(_name, authors),
+        editors=map(_name, each(members, "editor")),
+        key=text(members, "citation-key") or text(members, "id") or text(members, "DOI"),
+        line=item.line,
+        authors_cut=any(ends_list(text(last, "literal") or text(last, "family")) for last in authors[-1:]),
+        published_as=tuple(f"doi:{found}" for found in published if found),
+    )
+
+
+def _entry_type(members: dict[str, Any]) -> str:
+    """CSL's plain `article` is for what has appeared in no journal, but some tools write it for any."""
+    written = text(members, "type").lower()
+    if written == "posted-content":
+        return "preprint" if text(members, "subtype") in ("preprint", "") else "misc"
+    if written in ("article", "") and text(members, "container-title"):
+        return "article"
+    return ENTRY_TYPES.get(written, "misc")
+
+
+def _containers(members: dict[str, Any], entry_type: str, genre: str) -> Iterator[tuple[str, str]]:
+    """Crossref lists a chapter's series, and then its book."""
+    field, titles = container_field(entry_type, genre), texts(members, "container-title")
+    if field == "booktitle" and len(titles) > 1:
+        yield "series", titles.pop(0)
+    if entry_type == "inproceedings" and not titles:
+        titles = [text(members, "event-title") or text(members, "event") or text(members, "event", "name")]
+    yield field, text(titles)
+
+
+def _date(date: Any) -> str:
+    first = each(date, "date-parts")
+    parts = texts(first[0] if first and isinstance(first[0], list) else first)
+    return "-".join(parts) or text(date, "raw") or text(date, "literal") or text(date)
+
+
+def _name(name: Any) -> Mention | None:
+    found = _bare_name(name)
+    identifier = orcid(text(name, "ORCID") or text(name, "orcid"))
+    places = texts(name, "affiliation", "name") or texts(name, "affiliation")
+    return found and described(found, [f"orcid:{identifier}"] if identifier else [], places)
+
+
+def _bare_name(name: Any) -> Mention | None:
+    if family := text(name, "family"):
+        for particle in filter(None, (text(name, "non-dropping-particle"), text(name, "dropping-particle"))):
+            family = particle + family if particle.endswith(("'", "’", "-")) else f"{particle} {family}"
+        return person(family, text(name, "given"), text(name, "suffix"))
+    if whole := text(name, "literal") or text(name, "name"):
+        return _literal(whole)
+    return mention(text(name, "given") or text(name))
+
+
+def _literal(whole: str) -> Mention | None:
+    """Meant for organisations, but also used for a person's name that the exporter could not split."""
+    found = mention(whole)
+    is_person = found and found.given and len(whole.split()) <= 4 and re.search(r", |\b[A-Z]\.", whole)
+    return found if is_person else organization(whole)

@@ -1,0 +1,50 @@
+"""Tells the JSON formats apart. Each item is judged alone, so a file may mix them."""
+
+import re
+
+from kg.model import Record
+from kg.sources.format import Format, Reading, Source
+from kg.sources.json.csl import ENTRY_TYPES, csl_record
+from kg.sources.json.dblp import dblp_record
+from kg.sources.json.items import Item, items_in, text
+from kg.sources.json.openalex import openalex_record
+
+_CSL_TYPES = "|".join((*ENTRY_TYPES, "article", "webpage", "document", "dataset", "software"))
+# Others' names for the authors, which would be lost if the file passed for CSL.
+_NOT_CSL = re.compile(r'"(?:@context|@id|authors|creators|bibbaseid|bibtype)"\s*:')
+_CSL = re.compile(rf'"(?:date-parts|container-title|family|issued)"\s*:|"type"\s*:\s*"(?:{_CSL_TYPES})"')
+_CSL_ONLY = re.compile(r'"(?:date-parts|container-title)"\s*:')
+
+
+def _read(source: Source) -> Reading:
+    return (_record(item) if isinstance(item, Item) else item for item in items_in(source.text()))
+
+
+def _record(item: Item) -> Record:
+    members = item.members
+    if "//openalex.org/" in text(members, "id") or "authorships" in members or "publication_year" in members:
+        return openalex_record(item)
+    if "info" in members or ("key" in members and ("authors" in members or "venue" in members)):
+        return dblp_record(item)
+    return csl_record(item)
+
+
+def _marked(name: str, marks: str) -> Format:
+    pattern = re.compile(marks)
+    return Format(name, lambda head: _is_json(head) and bool(pattern.search(head)), _read)
+
+
+def _is_json(head: str) -> bool:
+    return bool(re.match(r'[\s\[]*+\{\s*"', head))
+
+
+def _is_csl(head: str) -> bool:
+    return _is_json(head) and bool(_CSL_ONLY.search(head) or (_CSL.search(head) and not _NOT_CSL.search(head)))
+
+
+CROSSREF = _marked("Crossref JSON", r'"message-type"\s*:\s*"work(?:-list)?"|"is-referenced-by-count"\s*:')
+OPENALEX = _marked(
+    "OpenAlex JSON", r'"id"\s*:\s*"https:\\?/\\?/openalex\.org\\?/W|"(?:authorships|db_response_time_ms)"\s*:'
+)
+DBLP = _marked("dblp JSON", r'"(?:@pid|@total)"\s*:|"info"\s*:\s*\{\s*"authors"|"url"\s*:\s*"https://dblp\.org/rec/')
+CSL = Format("CSL-JSON", _is_csl, _read)

@@ -1,0 +1,124 @@
+"""Finds the items of a JSON file: in an API reply, in a bare list, alone, or one on each line.
+
+Items are decoded one at a time, so that each has its line, and those before a cut are kept.
+"""
+
+import json
+import re
+from collections.abc import Generator, Iterator
+from typing import Any, NamedTuple
+
+from kg.errors import SourceError
+from kg.model import Record
+
+MOST_BROKEN = 200
+
+# The members in which the services wrap their items.
+_WRAPPERS = frozenset(("message", "items", "results", "result", "hits", "hit"))
+_DEEPEST_WRAPPING = 8
+_GAP = re.compile(r"[\s,\ufeff]*")
+_COLON = re.compile(r"\s*:\s*")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
+
+
+class Item(NamedTuple):
+    members: dict[str, Any]
+    line: int
+
+
+def items_in(text: str) -> Iterator[Item | Record]:
+    """An item that cannot be decoded is a rejected record, where the layout shows where the next one starts."""
+    walk = _Walk(text)
+    try:
+        yield from walk.values(0, "", 0)
+    except json.JSONDecodeError as error:
+        if error.msg.startswith("Unterminated string") or len(text[error.pos :].rstrip()) < 6:
+            fault = f"is cut off at line {error.lineno:,}"
+        else:
+            fault = f"is broken at line {error.lineno:,}, column {error.colno:,} ({error.msg.lower()})"
+        raise SourceError(f"the JSON {fault}, and all from there on is lost; download or export it again") from error
+    except RecursionError as error:
+        raise SourceError("the JSON is nested more deeply than any export") from error
+
+
+class _Walk:
+    """Each method starts at a place in the text, and returns the place after what it read."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.broken = 0
+        self.counted, self.line = 0, 1
+
+    def values(self, place: int, closing: str, depth: int) -> Generator[Item | Record, None, int]:
+        while self.text[(place := self._skip(place)) : place + 1] != closing:
+            try:
+                place = yield from self._value(place, depth)
+            except json.JSONDecodeError as error:
+                following = self._next_sibling(place)
+                if following < 0 or self.counted > place or self.broken == MOST_BROKEN:
+                    raise
+                self.broken += 1
+                yield Record(line=self._line_at(place), rejected=f"it is not JSON: {error.msg.lower()}")
+                place = following
+        return place + 1
+
+    def _value(self, place: int, depth: int) -> Generator[Item | Record, None, int]:
+        if depth > _DEEPEST_WRAPPING:
+            raise RecursionError
+        if self.text.startswith("[", place):
+            return (yield from self.values(place + 1, "]", depth + 1))
+        if self.text.startswith("{", place):
+            return (yield from self._object(place, depth))
+        value, end = _DECODER.raw_decode(self.text, place)
+        if value is not None:
+            yield Record(line=self._line_at(place), rejected="it is not a JSON object")
+        return end
+
+    def _object(self, start: int, depth: int) -> Generator[Item | Record, None, int]:
+        members: dict[str, Any] = {}
+        place, is_wrapper = start + 1, False
+        while not self.text.startswith("}", place := self._skip(place)):
+            name, place = _DECODER.raw_decode(self.text, place)
+            if not isinstance(name, str) or not (colon := _COLON.match(self.text, place)):
+                raise json.JSONDecodeError("Expecting a name and ':'", self.text, place)
+            if name in _WRAPPERS and self.text.startswith(("[", "{"), colon.end()):
+                is_wrapper = True
+                place = yield from self._value(colon.end(), depth + 1)
+            else:
+                members[name], place = _DECODER.raw_decode(self.text, colon.end())
+        if not is_wrapper and "@total" not in members:  # dblp leaves `hit` out when it found nothing.
+            yield Item(members, self._line_at(start))
+        return place + 1
+
+    def _skip(self, place: int) -> int:
+        gap = _GAP.match(self.text, place)
+        return gap.end() if gap else place
+
+    def _next_sibling(self, place: int) -> int:
+        """The next object that starts a line as far in as this one does."""
+        indent = self.text[self.text.rfind("\n", 0, place) + 1 : place]
+        return -1 if indent.strip() else self.text.find(f"\n{indent}{{", place)
+
+    def _line_at(self, place: int) -> int:
+        self.line += self.text.count("\n", self.counted, place)
+        self.counted = place
+        return self.line
+
+
+def each(value: Any, *path: str) -> list[Any]:
+    """What stands at the path. Exporters give one value for a list of one, null for none, and the reverse."""
+    found = value if isinstance(value, list) else [value]
+    for name in path:
+        members = [one.get(name) for one in found if isinstance(one, dict)]
+        found = [one for member in members for one in (member if isinstance(member, list) else [member])]
+    return [one for one in found if one is not None]
+
+
+def texts(value: Any, *path: str) -> list[str]:
+    """Numbers are decoded as text too."""
+    return [one if one.isascii() else _SURROGATE.sub("", one) for one in each(value, *path) if isinstance(one, str)]
+
+
+def text(value: Any, *path: str) -> str:
+    return next(filter(None, texts(value, *path)), "")

@@ -1,0 +1,25 @@
+"""Facts that an exporter has no field for, and writes into a note: `PMID: 123`, `Cited By: 4`."""
+
+import re
+from collections.abc import Iterator
+
+_LABELS = {"doi": "doi", "pmid": "pmid", "pubmed id": "pmid", "arxiv": "arxiv", "dblp": "dblp"}
+_IDENTIFIER = re.compile(r"(?:^|(?<=; ))(DOI|PMID|PubMed ID|arXiv|DBLP): ?(\S+?)(?: \[[\w.-]+\])?(?:$|; )", re.I | re.M)
+_CITATIONS = re.compile(
+    r"(?:Cited By(?: \(since \d+\))?|Times Cited(?: in Web of Science Core Collection)?|Citation count) ?: {0,3}(\d+)",
+    re.I,
+)
+# What a database says of the export, and not of the work.
+_BOOKKEEPING = re.compile(
+    r"Export Date:|Cited By|Cited Reference|(?:Total )?Times Cited|Citation count|Accession Number:|Citation Key:"
+    r"|Copyright - |Last updated - |PMCID:|undefined\b|L\d{6,}$|\d{4}-\d\d-\d\d$",
+    re.I,
+)
+
+
+def labelled_fields(note: str) -> Iterator[tuple[str, str]]:
+    """The facts, and what is left of the note."""
+    yield from ((_LABELS[label.lower()], value) for label, value in _IDENTIFIER.findall(note))
+    yield from (("citations", count) for count in _CITATIONS.findall(note))
+    lines = _IDENTIFIER.sub("", note).split("\n")
+    yield "note", " ".join(line for line in lines if not _BOOKKEEPING.match(line))

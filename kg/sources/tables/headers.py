@@ -1,0 +1,115 @@
+"""Which column holds which field."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
+from pathlib import Path
+
+from kg.errors import Error
+from kg.sources.fields import READERS
+from kg.values.text import clean_text, fold
+
+_LINES = Path(__file__).with_name("headers.tsv").read_text(encoding="utf-8").splitlines()
+_HEADERS = {field: headers for field, *headers in (line.split("\t") for line in _LINES if not line.startswith("#"))}
+_TAG = re.compile(r"[A-Z][A-Z0-9]")
+_REMARK = re.compile(r"\s*[(\[].*|-[^\x00-\x7f]+$")
+_NUMBERED_AUTHOR = re.compile(r"(?:co)?(?:author|autor|auteur)\d\d?|(?:second|third|fourth|fifth|\d(?:nd|rd|th))author")
+_LONGEST_HEADER = 80
+_IGNORED = "ignore"
+
+Columns = tuple[tuple[str, str], ...]
+"""The user's own headers, squeezed, and their fields."""
+
+
+def _squeezed(header: str) -> str:
+    """Other scripts are compared as they are, since their transliterations collide."""
+    is_latin = all(character < "\u0370" for character in header)
+    return fold(header).replace(" ", "") if is_latin else "".join(filter(str.isalnum, header.casefold()))
+
+
+def _ranked(*, tags: bool) -> dict[str, tuple[str, int]]:
+    return {
+        _squeezed(header): (field, rank)
+        for field, headers in _HEADERS.items()
+        for rank, header in reversed(list(enumerate(headers)))
+        if tags or header == "ID" or not _TAG.fullmatch(header)
+    }
+
+
+_PLAIN = _ranked(tags=False)
+_TAGGED = {name: found for name, found in _ranked(tags=True).items() if name != "id"}  # Its ID is Keywords Plus.
+
+
+@dataclass(frozen=True)
+class Layout:
+    headers: tuple[str, ...]
+    fields: Mapping[str, Sequence[int]]  # each field's columns, the better first
+    others: Sequence[tuple[str, int]]  # the columns that are no field, by name
+    is_mapped: bool  # the user named one of its columns
+
+    @property
+    def is_bibliography(self) -> bool:
+        """A title alone may be a job's or a song's."""
+        telling = self.fields.keys() - {"title", "key", "note", "type", "address", "number", "date", "affiliations"}
+        return ("title" in self.fields and (bool(telling) or self.is_mapped)) or "doi" in self.fields
+
+    def has(self, header: str) -> bool:
+        return header in self.headers
+
+
+def user_columns(columns: Mapping[str, str]) -> Columns:
+    """From `[columns]` in kg.toml. A field may be named by any of its headers."""
+    return tuple((_squeezed(header), _field_named(header, field)) for header, field in columns.items())
+
+
+def _field_named(header: str, written: str) -> str:
+    name = _squeezed(written)
+    if name in _HEADERS or name == _IGNORED:
+        return name
+    if name in _PLAIN:
+        return _PLAIN[name][0]
+    close = "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, _HEADERS, 1))
+    raise Error(
+        f"kg.toml: [columns] maps {header!r} to {written!r}, which is no field.{close}\n"
+        f"The fields are: {', '.join((*_HEADERS, _IGNORED))}."
+    )
+
+
+@lru_cache(maxsize=1024)
+def layout_of(cells: tuple[str, ...], columns: Columns = ()) -> Layout:
+    headers = tuple(clean_text(cell).lower() if len(cell) <= _LONGEST_HEADER else "" for cell in cells)
+    own = {header: (field, -1) for header, field in columns}
+    known = (_TAGGED if "ti" in headers else _PLAIN) | own
+    ranked: dict[str, list[tuple[int, int]]] = {}
+    others = []
+    for place, header in enumerate(headers):
+        if found := _look_up(header, known):
+            ranked.setdefault(found[0], []).append((found[1], place))
+        elif header:
+            others.append((f"{header} (column)" if header in READERS else header, place))
+    ranked.pop(_IGNORED, None)
+    _promote_title(ranked, headers)
+    fields = {field: [place for _, place in sorted(places)] for field, places in ranked.items()}
+    return Layout(headers, fields, others, any(_squeezed(header) in own for header in headers))
+
+
+def _look_up(header: str, known: Mapping[str, tuple[str, int]]) -> tuple[str, int] | None:
+    """A remark, as in `Year (print)`, is passed over; `Author 2` and `Author 3` keep the order of their columns."""
+    name = _squeezed(header)
+    if name in known:
+        return known[name]
+    if _NUMBERED_AUTHOR.fullmatch(name):
+        return "coauthor", -1
+    found = known.get(_squeezed(_REMARK.sub("", header)))
+    return found and (found[0], found[1] + 1000)
+
+
+def _promote_title(ranked: dict[str, list[tuple[int, int]]], headers: tuple[str, ...]) -> None:
+    """`Publication title` is the venue's beside another title, and the work's own where there is none."""
+    for field in ("venue", "booktitle"):
+        for entry in ranked.get(field, ()):
+            if "title" not in ranked and headers[entry[1]] in ("publication title", "publication", "book title"):
+                ranked["title"] = [entry]
+                ranked[field] = [other for other in ranked[field] if other != entry]

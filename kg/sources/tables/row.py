@@ -1,0 +1,146 @@
+"""Makes a record of one row."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from kg.model import Kind, Record
+from kg.sources.containers import container_field, publisher_field
+from kg.sources.fields import make_record
+from kg.sources.json.csl import ENTRY_TYPES
+from kg.sources.json.openalex import openalex_ids
+from kg.sources.kinds import kind_of
+from kg.sources.mentions import mention
+from kg.sources.notes import labelled_fields
+from kg.sources.tables.authors import byline_of, names_in
+from kg.sources.tables.cells import Cells
+from kg.sources.tables.headers import Layout
+from kg.values.text import fold
+
+_AS_THEY_ARE = (
+    *("title", "subtitle", "year", "month", "eventtitle", "shortjournal", "series", "volume", "number", "pages"),
+    *("firstpage", "lastpage", "chapter", "edition", "institution", "address", "howpublished", "doi", "url"),
+    *("arxiv", "eprint", "dblp", "issn", "isbn", "abstract", "keywords", "citations"),
+)
+# Types that say what holds a work or what its file is, and are no genre worth keeping.
+_ENTRY_TYPES = {
+    **{"j": "article", "c": "inproceedings", "b": "book", "s": "incollection", "p": "misc", "journal": "article"},
+    **dict.fromkeys(("ieee journals", "ieee magazines", "ieee early access articles", "iet journals"), "article"),
+    **dict.fromkeys(
+        ("journalarticle", "magazinearticle", "newspaperarticle", "jour", "zeitschriftenartikel"), "article"
+    ),
+    **dict.fromkeys(("ieee conferences", "iet conferences", "conferencepaper", "conf", "cpaper"), "inproceedings"),
+    **dict.fromkeys(("proceeding", "conference proceedings article", "conference proceedings"), "inproceedings"),
+    **dict.fromkeys(("booksection", "encyclopediaarticle", "referenceworkentry", "chap", "book item"), "incollection"),
+    **dict.fromkeys(("html", "pdf", "doc", "ps", "citation"), ""),
+    **dict.fromkeys(("preprint", "posted content"), "preprint"),
+    **{fold(name): entry_type for name, entry_type in ENTRY_TYPES.items() if "-" in name and name != "journal-article"},
+}
+_MEETING = re.compile(r"\b(?:conference|symposium|workshop|congress|conf\.|symp\.)", re.I)
+_DATABASES = frozenset(
+    ("scopus", "pubmed", "web of science", "wos", "google scholar", "embase", "medline", "ieee xplore", "crossref")
+)
+_PUBMED_CITATION = re.compile(r"\. (\d{4}[^;:.]{0,20});([\w -]{0,20})(?:\(([^()]{1,30})\))?(?::([\w-]+))?")
+_CITED_DOI = re.compile(r"10\.\d{4,9}/[^\s|]+")
+_LENS_ID = re.compile(r"\b\d{3}-\d{3}-\d{3}-\d{3}-\d\d[\dX]\b")
+_IDENTIFIER = re.compile(r"(?:^|(?<=[;| ]))(?:arxiv|dblp|pmid|bibsonomy|bibbase|openalex|lens):[^\s;|]+")
+_HOST = re.compile(r"[a-z0-9.-]+\.[a-z]{2,}")  # Google Scholar gives the site where it knows no publisher.
+_SWALLOWED_TAG = re.compile(r" {3}[A-Z][A-Z0-9]  - .*")
+
+
+def row_record(layout: Layout, row: Sequence[str], line: int, family_first: bool | None = None) -> Record:
+    cells = Cells(layout, row)
+    entry_type, genre = _entry_type(cells)
+    authors = names_in(cells, ("author", "coauthor"), family_first)
+    editors = names_in(cells, ("editor",), family_first)
+    byline = byline_of(cells, authors.names)
+    publisher = cells.first("publisher")
+    fields = [
+        *((name, _without_swallowed_tag(name, value)) for name in _AS_THEY_ARE for value in cells.every(name)),
+        *_dates(cells),
+        *_containers(cells, entry_type, genre),
+        ("type", genre),
+        (publisher_field(entry_type, genre), "" if _HOST.fullmatch(publisher) else publisher),
+        ("pages", "" if cells.first("firstpage") else cells.first("articlenumber")),
+        ("pmid", cells.first("pmid").removeprefix("PUBMED ")),
+        *(("identifier", found) for found in _identifiers(cells.first("key") + " " + cells.first("identifiers"))),
+        *(("reference", cited) for cited in _cited(cells.first("references"))),
+        *(field for note in cells.every("note") for field in labelled_fields(note)),
+        *_pubmed_citation(cells),
+        *byline.fields(),
+        *cells.others,
+    ]
+    return make_record(
+        fields,
+        entry_type=entry_type,
+        authors=byline.mentions,
+        editors=map(mention, editors.names),
+        key=cells.first("key"),
+        line=line,
+        authors_cut=authors.is_cut,
+        notices=tuple(cells.notices),
+    )
+
+
+def _without_swallowed_tag(field: str, value: str) -> str:
+    """Rayyan leaves RIS tags that it does not know at the end of the value before."""
+    return _SWALLOWED_TAG.sub("", value) if field in ("doi", "url") else value
+
+
+def _entry_type(cells: Cells) -> tuple[str, str]:
+    """And the genre. Where no cell names a kind, the columns that are filled suggest one."""
+    types = [(cell, fold(cell)) for cell in cells.every("type")]
+    genre = next((cell for cell, folded in types if folded not in _ENTRY_TYPES), "")
+    named = (_ENTRY_TYPES.get(folded, folded if kind_of(folded, "") is not Kind.MISC else "") for _, folded in types)
+    found = list(filter(None, named))
+    if "preprint" in found:
+        return "preprint", genre
+    if found:
+        is_chapter = found[0] == "book" and cells.first("firstpage") and cells.first("venue")
+        return "incollection" if is_chapter else found[0], genre
+    if fold(genre) == "misc":
+        return "misc", ""
+    if container := cells.first("journal") or cells.first("booktitle") or _venue(cells):
+        is_meeting = _MEETING.search(container) and not cells.first("journal")
+        return "inproceedings" if is_meeting else "incollection" if container == cells.first(
+            "booktitle"
+        ) else "article", genre
+    return "inproceedings" if cells.first("eventtitle") else "misc", genre
+
+
+def _venue(cells: Cells) -> str:
+    """`Source` may name the database that the row came from."""
+    return next((cell for cell in cells.every("venue") if cell.lower() not in _DATABASES), "")
+
+
+def _containers(cells: Cells, entry_type: str, genre: str) -> Iterator[tuple[str, str]]:
+    field = container_field(entry_type, genre)
+    if field == "booktitle":
+        yield field, cells.first("booktitle") or _venue(cells) or cells.first("journal", "eventtitle")
+    elif cells.first("journal", "booktitle"):
+        yield from (("journal", cells.first("journal")), ("booktitle", cells.first("booktitle")))
+    elif _venue(cells) != cells.first("title") or field == "journal":
+        yield field, _venue(cells)
+
+
+def _dates(cells: Cells) -> Iterator[tuple[str, str]]:
+    """Beside a year, only the best date counts, and it may be a month alone."""
+    date, year = cells.first("date"), cells.first("year")
+    if not year:
+        yield "date", date
+    elif year in date or not re.search(r"\d{4}", date):
+        yield "month", "" if cells.first("month") else date
+
+
+def _identifiers(text: str) -> list[str]:
+    return _IDENTIFIER.findall(text) + openalex_ids(text) + [f"lens:{found}" for found in _LENS_ID.findall(text)]
+
+
+def _cited(text: str) -> list[str]:
+    return [found.rstrip("];,.") for found in _CITED_DOI.findall(text)] + _identifiers(text)
+
+
+def _pubmed_citation(cells: Cells) -> Iterator[tuple[str, str]]:
+    """PubMed's table has the volume, issue and pages only within `J Abbr. 2020 Feb;63(2):103-9.`"""
+    written = next((text for name, text in cells.others if name == "citation"), "")
+    if cells.first("pmid") and (found := _PUBMED_CITATION.search(written)):
+        yield from zip(("date", "volume", "number", "pages"), found.groups(""), strict=True)

@@ -1,0 +1,98 @@
+"""Reads a sheet of rows, wherever its header stands."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from kg.errors import SourceError
+from kg.model import Notice, Record
+from kg.sources.format import Reading
+from kg.sources.name_lists import writes_family_first
+from kg.sources.tables.headers import Columns, Layout, layout_of
+from kg.sources.tables.row import row_record
+
+ROWS_ABOVE_HEADER = 30
+_ROWS_SAMPLED = 200
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+    fault: str = ""  # why it cannot be read
+
+    @property
+    def filled(self) -> list[int]:
+        return [place for place, cell in enumerate(self.cells) if cell.strip()]
+
+
+class Header(NamedTuple):
+    place: int
+    layout: Layout
+
+
+def find_header(top: Sequence[Row], columns: Columns) -> Header | None:
+    """The row that names the most fields."""
+    headers = [Header(place, layout_of(tuple(row.cells), columns)) for place, row in enumerate(top)]
+    fitting = (header for header in headers if header.layout.is_bibliography)
+    return max(fitting, key=lambda header: len(header.layout.fields), default=None)
+
+
+def no_header(top: Sequence[Row]) -> SourceError:
+    widest = max(top[:5], key=lambda row: len(row.filled), default=Row(1, ()))
+    shown = ", ".join(repr(widest.cells[place][:30]) for place in widest.filled[:6])
+    return SourceError(
+        f"no row of this table is a header with a title and an author, year or venue (line {widest.line} has {shown}).\n"
+        'Add a header row, or name the columns in kg.toml: [columns] "My header" = "title"'
+    )
+
+
+def filled_rows(rows: Iterable[Row]) -> Iterator[Row]:
+    """Neither empty nor a rule of dashes."""
+    return (row for row in rows if row.fault or any(cell.strip().strip("-:=") for cell in row.cells))
+
+
+def read_sheet(rows: Iterator[Row], columns: Columns) -> Reading:
+    top = list(islice(rows, _ROWS_SAMPLED))
+    header = find_header(top[:ROWS_ABOVE_HEADER], columns)
+    if header is None:
+        raise no_header(top)
+    layout, body = header.layout, top[header.place + 1 :]
+    yield from _missing_columns(layout, top[header.place].line)
+    names = layout.fields.get("author", ())[:1]
+    family_first = writes_family_first(row.cells[place] for row in body for place in names if place < len(row.cells))
+    for row in chain(body, rows):
+        if row.fault:
+            yield Record(line=row.line, rejected=row.fault)
+        elif another := _another_header(row, layout, columns):
+            layout = another
+        elif _is_caption(row, layout):
+            text = row.cells[row.filled[0]].strip()[:60]
+            yield Notice("skipped row", f"the row holds only {text!r}, so it is taken for a heading", line=row.line)
+        else:
+            yield row_record(layout, row.cells, row.line, family_first)
+
+
+def _missing_columns(layout: Layout, line: int) -> Iterator[Notice]:
+    """So that nothing vanishes silently under a header that we do not know."""
+    unknown = ", ".join(repr(name) for name, _ in layout.others[:8])
+    for field, columns in (("title", ()), ("author", ("coauthor", "editor")), ("year", ("date",))):
+        if unknown and layout.fields.keys().isdisjoint((field, *columns)):
+            message = f'no column is known as the {field}. If one of {unknown} is, map it to "{field}" in [columns] of kg.toml'
+            yield Notice("missing column", message, line=line)
+
+
+def _another_header(row: Row, layout: Layout, columns: Columns) -> Layout | None:
+    """Exports get pasted one below another."""
+    short = [cell.strip().lower() for cell in row.cells if 1 < len(cell) < 25]
+    if not any(cell in layout.headers or "title" in cell for cell in short):
+        return None
+    found = layout_of(tuple(row.cells), columns)
+    is_header = found.is_bibliography and len(found.fields) >= min(3, len(layout.fields))
+    return found if is_header and not any(map(str.isdigit, short)) else None
+
+
+def _is_caption(row: Row, layout: Layout) -> bool:
+    """A heading such as `2021`, or a footer such as `Total: 25`."""
+    filled = row.filled
+    naming = [place for field in ("title", "doi", "pmid", "arxiv") for place in layout.fields.get(field, ())]
+    return len(filled) == 1 and filled[0] not in naming

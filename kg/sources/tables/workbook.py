@@ -1,0 +1,94 @@
+"""Excel's xlsx. Every sheet that has a header is read."""
+
+import datetime
+import warnings
+import zipfile
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
+
+from kg.errors import SourceError
+from kg.model import Notice
+from kg.sources.format import Format, Reading, Source
+from kg.sources.limits import DECOMPRESSION_FLOOR, DECOMPRESSION_RATIO, WHOLE_FILE_SIZE
+from kg.sources.tables.headers import user_columns
+from kg.sources.tables.sheet import ROWS_ABOVE_HEADER, Row, filled_rows, find_header, no_header, read_sheet
+
+_MOST_COLUMNS = 1000
+_MOST_ROWS = 2**20  # Excel's own limit
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+def _read(source: Source) -> Reading:
+    columns = user_columns(source.columns)
+    skipped: list[tuple[str, list[Row]]] = []
+    sheets = _sheets(source)
+    for sheet in sheets:
+        rows = filled_rows(_rows(sheet))
+        top = list(islice(rows, ROWS_ABOVE_HEADER))
+        if find_header(top, columns):
+            yield from read_sheet(chain(top, rows), columns)
+        else:
+            skipped.append((sheet.title, top))
+    filled = [(name, top) for name, top in skipped if top]
+    if len(skipped) == len(sheets):
+        raise no_header(filled[0][1]) if filled else SourceError("the workbook is empty")
+    for name, _ in filled:
+        yield Notice("skipped sheet", f"sheet {name!r} has no header with a title and an author, year or venue")
+
+
+def _sheets(source: Source) -> list[Any]:
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(source.binary()) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+        if size > min(WHOLE_FILE_SIZE, max(DECOMPRESSION_FLOOR, DECOMPRESSION_RATIO * len(source.data))):
+            raise SourceError(
+                f"the workbook would unpack to {size >> 20:,} MB, which is past the limit; save it as CSV"
+            )
+        with warnings.catch_warnings(action="ignore"):
+            return list(load_workbook(source.binary(), read_only=True, data_only=True, keep_links=False).worksheets)
+    except SourceError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever a damaged part causes.
+        raise _damaged(error) from error
+
+
+def _rows(sheet: Any) -> Iterator[Row]:
+    sheet.reset_dimensions()  # Some exporters state a size of one cell.
+    rows = islice(sheet.iter_rows(), _MOST_ROWS)
+    for line in range(1, _MOST_ROWS + 1):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                cells = next(rows, None)
+                if cells is None:
+                    return
+                row = Row(line, [_text(cell) for cell in cells[:_MOST_COLUMNS]])
+        except Exception as error:
+            raise _damaged(error) from error
+        yield row
+
+
+def _damaged(error: Exception) -> SourceError:
+    return SourceError(f"the workbook is cut off or damaged ({str(error)[:80]}); save or download it again")
+
+
+def _text(cell: Any) -> str:
+    """As the sheet shows it, since a date without its year or day may be a range of pages."""
+    value = cell.value
+    if isinstance(value, datetime.date):
+        shown = cell.number_format.lower()
+        if "y" not in shown:
+            return f"{value.day}-{_MONTHS[value.month - 1]}"
+        if "d" not in shown and "yyyy" not in shown and value.day == 1:
+            return f"{_MONTHS[value.month - 1]}-{value.year % 100:02} ({value.year})"
+        return f"{value.year:04}-{value.month:02}-{value.day:02}"
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value).replace("_x000D_", "")
+
+
+FORMAT = Format(
+    "xlsx", lambda head: head.startswith("PK\x03\x04") and ("xl/" in head or "[Content_Types]" in head), _read
+)

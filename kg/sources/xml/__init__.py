@@ -1,0 +1,1 @@
+"""XML exports: dblp, PubMed and arXiv."""

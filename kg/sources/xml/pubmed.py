@@ -1,0 +1,103 @@
+"""PubMed's XML, from efetch or the annual baseline."""
+
+from collections.abc import Iterator
+
+from kg.model import Mention, Record
+from kg.sources import pubmed
+from kg.sources.fields import make_record
+from kg.sources.format import Format
+from kg.sources.mentions import organization, person
+from kg.sources.xml.elements import Element, cutter, read_elements, root_of, text_of, texts_at
+from kg.values.identifiers import orcid
+
+_RECORDS = ("PubmedArticle", "PubmedBookArticle")
+
+# Paths start at the record. Of two for one field, the better comes first.
+_FIELDS = (
+    ("pmid", "*/PMID"),
+    ("journal", "*/Article/Journal/Title"),
+    ("shortjournal", "*/MedlineJournalInfo/MedlineTA"),
+    ("shortjournal", "*/Article/Journal/ISOAbbreviation"),
+    ("issn", "*/Article/Journal/ISSN"),
+    ("issn", "*/MedlineJournalInfo/ISSNLinking"),
+    ("volume", "*/Article/Journal/JournalIssue/Volume"),
+    ("number", "*/Article/Journal/JournalIssue/Issue"),
+    ("year", "*//PubDate/Year"),
+    ("month", "*//PubDate/Month"),
+    ("date", "*//PubDate/MedlineDate"),
+    ("pages", "*//Pagination/MedlinePgn"),
+    ("firstpage", "*//Pagination/StartPage"),
+    ("lastpage", "*//Pagination/EndPage"),
+    ("doi", "*/ArticleIdList/ArticleId[@IdType='doi']"),
+    ("doi", "*/Article/ELocationID[@EIdType='doi'][@ValidYN='Y']"),
+    ("pmcid", "*/ArticleIdList/ArticleId[@IdType='pmc']"),
+    ("keyword", "*/KeywordList/Keyword"),
+    ("mesh", "*/MeshHeadingList/MeshHeading/DescriptorName"),
+    ("language", "*/Article/Language"),
+    ("affiliation", "*/Article/Affiliation"),
+    ("publisher", "*/Book/Publisher/PublisherName"),
+    ("address", "*/Book/Publisher/PublisherLocation"),
+    ("series", "*/Book/CollectionTitle"),
+    ("edition", "*/Book/Edition"),
+    ("isbn", "*/Book/Isbn"),
+    ("booktitle", "*/Book/BookTitle"),
+    ("reference", "*//Reference/ArticleIdList/ArticleId[@IdType='doi']"),
+)
+_CITED = ("*//Reference/ArticleIdList/ArticleId[@IdType='pubmed']", "*//CommentsCorrections[@RefType='Cites']/PMID")
+
+
+def _record(element: Element, line: int) -> Record:
+    title = text_of(element.find("*//ArticleTitle")).strip("\n\t ")
+    genre = pubmed.genre(texts_at(element, "*//PublicationType"))
+    is_book = element.tag == "PubmedBookArticle"
+    fields = [(name, text) for name, path in _FIELDS for text in texts_at(element, path)]
+    fields += [
+        ("title", pubmed.title(title) if title.strip("[].") else text_of(element.find("*//VernacularTitle"))),
+        ("abstract", " ".join(map(_paragraph, element.iterfind("*//Abstract/AbstractText")))),
+        ("type", "" if is_book else genre),
+    ]
+    fields += [("reference", f"pmid:{cited.strip()}") for path in _CITED for cited in texts_at(element, path)]
+    return make_record(
+        fields,
+        entry_type=("incollection" if title else "book") if is_book else "article",
+        authors=_names(element, "authors"),
+        editors=_names(element, "editors"),
+        key=text_of(element.find("*/PMID")).strip(),
+        line=line,
+        is_preprint=genre == "Preprint",
+        authors_cut=element.find("*/Article/AuthorList[@CompleteYN='N']") is not None,
+    )
+
+
+def _paragraph(part: Element) -> str:
+    label = part.get("Label", "UNLABELLED")
+    return text_of(part) if label == "UNLABELLED" else f"{label}: {text_of(part)}"
+
+
+def _names(element: Element, role: str) -> Iterator[Mention | None]:
+    """A chapter's own authors stand after those of its book."""
+    lists = [names for names in element.iter("AuthorList") if names.get("Type", "authors") == role]
+    return (_name(author) for names in lists[-1:] for author in names if author.get("ValidYN") != "N")
+
+
+def _name(author: Element) -> Mention | None:
+    part = {child.tag: text_of(child) for child in author}
+    places = [place for text in texts_at(author, ".//Affiliation") for place in pubmed.places(text)]
+    if "CollectiveName" in part:
+        return organization(part["CollectiveName"], affiliations=places)
+    orcids = map(orcid, texts_at(author, "Identifier[@Source='ORCID']"))
+    return person(
+        part.get("LastName", ""),
+        part.get("ForeName") or part.get("FirstName") or part.get("Initials", ""),
+        part.get("Suffix", ""),
+        identifiers=[f"orcid:{found}" for found in orcids if found],
+        affiliations=places,
+    )
+
+
+FORMAT = Format(
+    "PubMed XML",
+    lambda head: root_of(head) in ("PubmedArticleSet", *_RECORDS),
+    lambda source: read_elements(source.text(), _RECORDS, _record),
+    cutter("PubmedArticleSet", _RECORDS),
+)
