@@ -16,7 +16,7 @@ FieldReader = Callable[[Draft, str, str], None]
 _SAME_NAME = ("title", "journal", "booktitle", "series", "volume", "chapter", "edition", "publisher", "address")
 _PLAIN = {name: name for name in (*_SAME_NAME, "howpublished", "institution")}
 _PLAIN |= {"number": "issue", "school": "institution", "type": "genre"}
-_NO_VALUE = frozenset(("", "-", "–", "?", "??", "???", "n/a", "N/A", "NA", "null", "NULL", "None", "undefined"))
+_NO_VALUE = frozenset(("", "-", "–", "?", "??", "???", "????", "n/a", "N/A", "NA", "null", "NULL", "None", "undefined"))
 _UNDATED = re.compile(r"n\.? ?d\.?|s\.? ?[ad]\.?|no date|undated|in press|forthcoming|to appear|submitted|0+", re.I)
 _LINK_BREAK = re.compile(r"(?<=[\s;,])(?=(?:https?|ftp)://)")
 _RESOLVER = re.compile(r"\w+://(?:[\w.-]*\bdoi\.(?:org|acm\.org|ieeecomputersociety\.org|wiley\.com))/")

@@ -70,13 +70,14 @@ def _preprint(draft: Draft, entry_type: str) -> None:
     values = draft.values
     container = values.get("journal") or values.get("booktitle")
     outlet = container or values.get("howpublished") or values.get("publisher") or ""
-    is_preprint = values.get("is_preprint") or entry_type == "preprint" or is_preprint_server(outlet[:100])
+    is_called_so = values.get("is_preprint") or "preprint" in (entry_type, values.get("genre", "").lower())
+    is_preprint = is_called_so or is_preprint_server(outlet[:100])
     if not is_preprint and not container and values["kind"] in _MAY_BE_PREPRINTS:
         note = values.get("note", "")
         if "arxiv" in note.lower() and not _having(draft, "arxiv:"):
             draft.identify("arxiv", arxiv_id(note))
         own = _having(draft, ("doi:", "dblp:")) or _having(draft, "arxiv:")
-        is_preprint = values.get("genre", "").lower() == "preprint" or any(map(is_preprint_identifier, own))
+        is_preprint = any(map(is_preprint_identifier, own))
     if not is_preprint:
         return
     values["is_preprint"] = True

@@ -20,7 +20,8 @@ _DEGREES = (
 
 _SERVER = re.compile(
     r"(?:the )?(?:corr\b(?! [b-z])|computing research repository|(?:preprint |eprint |available at )?(?:arxiv|ssrn)\b"
-    r"|(?:bio|med|chem|tech|psya|soca|eartha|eng|eda|ecoevo)rxiv\b|research square|preprints?(?: org)?$|preprint (?:server|arxiv)"
+    r"|(?:bio|med|chem|tech|psya|soca|eartha|eng|eda|ecoevo)rxiv\b|research square|preprints?(?: org)?$"
+    r"|preprint server"
     r"|(?:osf|peerj|jmir|authorea) preprints|(?:iacr )?crypto(?:l|logy) eprint arch)"
 )
 _SERVER_DOI = re.compile(

@@ -16,11 +16,11 @@ _NOBODY = frozenset(
         *("no author name available", "no authors listed", "no author", "unknown author", "author unknown"),
     )
 )
-_ET_AL = re.compile(r"(?:^|[,;]? )(?:et\.? ?al\.?|(?:and )?others|\.\.\.|…)$", re.I)
+_ET_AL = re.compile(r"(?:^|[,;]? )(?:et\.? ?al\.?|(?:and )?others)$| ?(?:\.\.\.|…)$", re.I)
 _HOMONYM = re.compile(r" (0\d{3})(?=,|$)")
 _PLAIN = re.compile(r"([A-Z][a-z]+(?:-[A-Z][a-z]+)?(?: [A-Z]\.)*)(?<!^Dr) ([A-Z][a-z]+)(?<! [JS]r)")
 _PLAIN_INVERTED = re.compile(r"([A-Z][a-z]+), ([A-Z](?:[a-z]+|\.)(?: [A-Z]\.)*)(?<! [JS]r)")
-_FOOTNOTE_MARKS = " *†‡;,"
+_FOOTNOTE_MARKS = " *†‡;,?"
 
 
 def mention(

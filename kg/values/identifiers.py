@@ -4,10 +4,12 @@ import html
 import re
 from urllib.parse import quote, unquote, urlsplit
 
-_DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:\.\d+)*/[^\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
+_DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:\.\d+)*/[^\s\"\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
+_PAGE_OF_DOI = re.compile(r"(?:/(?:abstract|full|e?pdf|meta|html)|\.pdf|\.full|/)?(?:\?\w+=.*)?$")
 _ARXIV_NUMBER = r"\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[a-z]{2})?/\d\d(?:0[1-9]|1[0-2])\d{3}"
 _ARXIV_LABEL = r"arxiv(?:\.org/(?:abs|pdf|html)/|(?: preprint| e-?prints?)?[\s:.,/]*+(?:abs/)?)"
 _ARXIV = re.compile(rf"(?:^(?:corr,? )?(?:abs/)?|{_ARXIV_LABEL})({_ARXIV_NUMBER})(?!\d)", re.A)
+_OPENING = dict(zip(")]}>", "([{<", strict=True))
 _ORCID = re.compile(r"(?<![\d-])(000[09])[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])(?![\d-])")
 _ISSN = re.compile(r"(?<![\d-])(\d{4}) ?[-–]{0,2} ?(\d{3}[\dX])(?![\d-])")
 _ISBN = re.compile(r"(?<![\d-])(?:97[89][- ]?)?(?:\d[- ]?){9}[\dX](?![\d-])")
@@ -30,11 +32,10 @@ def doi(raw: str) -> str | None:
     if not found:
         return None
     name = found[0].lower().rstrip(".,;\"'")
-    if "://" in raw:
-        name = name.partition("?")[0]
-    for opening, closing in ("()", "[]", "{}", "<>"):
-        if name.endswith(closing) and opening not in name:
-            name = name[:-1].rstrip(".,;")
+    if "://" in raw or "?" in name:
+        name = _PAGE_OF_DOI.sub("", name)
+    if name[-1] in _OPENING and _OPENING[name[-1]] not in name:  # It stood in brackets.
+        name = name[:-1].rstrip(".,;")
     return name if name.partition("/")[2] else None
 
 

@@ -28,6 +28,7 @@ _STYLES = re.compile(
 )
 
 _MARKUP = re.compile(r"[\\$~]|--|``|''")
+_UNMISTAKABLE = re.compile(r"""\\['"`^~&%]|\{\\[a-zA-Z]|\\[a-zA-Z]++\{|\$[^$]{0,200}?[\\^_][^$]{0,200}\$""")
 _VERBATIM = re.compile(
     r"\\(?:url|path|nolinkurl)\s*+\{([^{}]*+)\}|\\(?:verb|path)([|=+])(.{0,300}?)\2|(https?://[^\s{}]+)"
 )
@@ -41,8 +42,8 @@ _RAISED = re.compile(r"\\textsuperscript\s*+\{([^{}]*+)\}")
 _MATH = re.compile(r"(?<!\\)\$\$?((?:[^$\\]|\\.){1,500}+)\$\$?(\d?)|\\\(((?:[^\\]|\\[^()]){1,500}+)\\\)", re.S)
 _SCRIPT = re.compile(r"([_^])\s*+(?:\{((?:[^{}]|\{[^{}]*+\})*+)\}|([^\s{}]))?")
 _TOKEN = re.compile(
-    r"""\\(?P<accent>[`'^~=."]|[uvrHdckbt](?![a-zA-Z]))\s*+(?:\{\s*+){0,2}(?P<letter>\\[ij](?![a-zA-Z])\s*|[^\W\d_])
-      | \\(?P<word>[a-zA-Z]+)(?P<gap>\s*)(?P<argument>(?=\{[^}]))?
+    r"""\\(?P<accent>[`'^~=."]|[uvrHdckbt](?![a-zA-Z]))\s*+(?:\{\s*+){0,2}(?P<letter>\\[ij](?![a-zA-Z])(?:\s++(?![A-Z]))?|[^\W\d_])
+      | \\(?P<word>[a-zA-Z]+)(?P<gap>\s*)(?=(?P<next>\{[^}]|[A-Z])?)
       | \\(?P<escape>.)
       | ---? | `` | '' | (?<![\s(/])~""",
     re.X | re.S,
@@ -65,6 +66,11 @@ def from_latex(text: str) -> str:
         return text.replace("{", "").replace("}", "")
     plain = _converted(text)
     return _ESCAPED_MATH.sub(lambda found: _converted(found[0]), plain) if "$" in plain or "\\" in plain else plain
+
+
+def has_latex(text: str) -> bool:
+    """For text from a format that has no LaTeX of its own, into which it was pasted."""
+    return ("\\" in text or "$" in text) and bool(_UNMISTAKABLE.search(text))
 
 
 def unescape(text: str) -> str:
@@ -120,20 +126,22 @@ def _token(found: re.Match[str]) -> str:
         opened = "{" * found[0].count("{")  # so that braces still pair up within a formula
         return opened + unicodedata.normalize("NFC", letter + _ACCENTS[found["accent"]])
     if found["word"]:
-        return _command(found["word"], " " if found["gap"] else "", found["argument"] is not None)
+        following = found["next"] or ""
+        return _command(found["word"], " " if found["gap"] else "", following.startswith("{"), following.isalpha())
     if found["escape"]:
         return _ESCAPES.get(found["escape"], found["escape"].translate(_HIDE))
     return _LIGATURES[found[0]]
 
 
 @lru_cache(maxsize=4096)
-def _command(name: str, gap: str, has_argument: bool) -> str:
+def _command(name: str, gap: str, has_argument: bool, before_capital: bool) -> str:
     meaning = _meaning(name)
     if meaning is None:  # A logo, or a user's own command: its argument is the text, or else its name is.
         return "" if has_argument and not name.endswith("TeX") else name + gap
+    # TeX swallows the space after any command, but the writers of `\alpha decay` and `Wei\ss Anna` mean it.
     is_letter = len(name) <= 2 and len(meaning) == 1 and "LATIN" in unicodedata.name(meaning, "")
-    # TeX swallows the space after any command, but a writer of `\alpha decay` means it.
-    return meaning.translate(_HIDE) + ("" if is_letter or not meaning or name.startswith("text") else gap)
+    is_within_word = is_letter and not (before_capital and meaning.islower())
+    return meaning.translate(_HIDE) + ("" if is_within_word or not meaning or name.startswith("text") else gap)
 
 
 def _meaning(name: str) -> str | None:

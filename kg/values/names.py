@@ -14,9 +14,12 @@ PARTICLES = wordlists.words(Path(__file__).with_name("particles.txt"))
 _ORGANIZATION_WORDS = wordlists.words(Path(__file__).with_name("organization-words.txt"))
 _SUFFIXES = {"jr": "Jr.", "sr": "Sr.", "jnr": "Jr.", "2nd": "II", "3rd": "III", "4th": "IV"}
 _NUMERALS = frozenset(("II", "III", "IV"))
-_HONOURS = re.compile(r"^(?:(?:Prof|Dr|Mrs?|Ms)\.(?:-Ing\.)? )+(?=\S+ \S)|,? (?:Ph\.? ?D\.?|MSc|MPH|FRCP)$")
+_HONOURS = re.compile(
+    r"^(?:(?:Prof|Dr|Mrs?|Ms)\.(?:-Ing\.)? )+(?=\S+ \S)|,? (?:Ph\.? ?D\.?|MSc|MPH|FRCP)$|, (?:editor|translator|eds?\.)$"
+)
 _ASIDES = re.compile(r' ?[("“][^()"“”]*+[)"”]|,? \d{4}-(?:\d{4})?\.?$|(?<=[a-z]{2})[\d*†]++(?=[ ,]|$)')
 _PLAIN_MARKS = str.maketrans("‐‑–’`´", "---'''", "[]")
+_SEPARATORS = str.maketrans(".,()/:", "      ")
 _INITIALS = re.compile(r"(?:[^\W\d_](?:\.-?|-))*[^\W\d_]\.?")
 _WORD = re.compile(r"[^\W\d_]+")
 # In capitals after another word, these are more often a family name than initials.
@@ -31,7 +34,7 @@ class Name(NamedTuple):
 
 def names_an_organization(text: str) -> bool:
     """A word such as `Consortium` gives it away."""
-    return not _ORGANIZATION_WORDS.isdisjoint(_WORD.findall(text.lower()))
+    return not _ORGANIZATION_WORDS.isdisjoint(text.lower().translate(_SEPARATORS).split())
 
 
 def bare_name(text: str) -> str:
@@ -42,7 +45,11 @@ def bare_name(text: str) -> str:
 
 def split_name(text: str) -> Name:
     """From `Given Family`, `Family, Given`, `Family, Jr., Given`, `Family GG` or `Family G.G.`."""
-    parts = [words for part in _HONOURS.sub("", bare_name(text)).split(",") if (words := part.split())]
+    parts = [
+        words
+        for part in _HONOURS.sub("", bare_name(text)).replace("," + BOUND, ",").split(",")
+        if (words := part.split())
+    ]
     if len(parts) == 2 and len(parts[1]) > 1 and " ".join(parts[0]) in ("Jr.", "Jr", "III"):
         parts.reverse()
     suffix = _take_suffix(parts)

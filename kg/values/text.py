@@ -7,7 +7,7 @@ from html.entities import html5
 
 from anyascii import anyascii
 
-from kg.values.latex import from_latex
+from kg.values.latex import from_latex, has_latex
 from kg.values.scripts import superscript
 
 _ENTITY = re.compile(r"&(?:amp;)*+(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});|&(?:amp;)+")
@@ -33,11 +33,14 @@ _FOLDED = bytes(code if chr(code).isalnum() and code < 128 else 32 for code in r
 
 
 def clean_text(raw: str, latex: bool = False) -> str:
-    """NFC, with HTML, double encoding and (if asked) LaTeX undone, and white space collapsed."""
+    """NFC, with HTML, double encoding and LaTeX undone, and white space collapsed.
+
+    Without `latex`, braces, `~` and `--` are text unless the text is unmistakably LaTeX.
+    """
     if not _NEEDS_CARE.search(raw) and "--" not in raw and "''" not in raw:
         return " ".join(raw.split()) if "  " in raw else raw.strip()
     text = raw if raw.isascii() else _undo_double_encoding(raw)
-    if latex:
+    if latex or has_latex(text):
         text = from_latex(text)
     if "&" in text:
         text = _ENTITY.sub(_entity, text)

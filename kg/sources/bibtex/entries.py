@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from kg.model import Notice, Record
-from kg.sources.bibtex.author_facts import Authors
+from kg.sources.bibtex.author_facts import byline_of
 from kg.sources.bibtex.inheritance import Expanded, TextFields
 from kg.sources.bibtex.names import read_names
 from kg.sources.fields import make_record
+from kg.sources.notes import labelled_fields
 from kg.values.identifiers import dblp_key
 from kg.values.text import clean_text
 from kg.values.wordlists import rows
@@ -54,16 +55,17 @@ def to_record(entry: Expanded, key: str, line: int) -> Record:
     authors, authors_cut = read_names(own.get("author", ""))
     editors, _ = read_names(own["editor"]) if "editor" in own else ([], False)
     fields = _translated(entry.fields, own, key)
-    if places := own.get("affiliation") or own.get("affiliations"):
-        fields += [("affiliation", place) for place in Authors(authors).add_affiliations(places)]
-    if "orcid-numbers" in own:
-        Authors(authors).add_orcids(own["orcid-numbers"])
+    if (places := own.get("affiliation") or own.get("affiliations", "")) or "orcid-numbers" in own:
+        byline = byline_of(authors, places, own.get("orcid-numbers", ""))
+        authors, fields = [*byline.mentions], fields + byline.fields()
     notices = entry.notices + _repeated(entry.fields, own) if len(own) < len(entry.fields) else entry.notices
     attributes: dict[str, Any] = {}
     if notices:
         attributes["notices"] = tuple(notices)
     if authors_cut:
         attributes["authors_cut"] = True
+    if own.get("pubstate") in ("preprint", "prepublished"):
+        attributes["is_preprint"] = True
     if entry.volume_key:
         attributes["volume_key"] = entry.volume_key
     return make_record(
@@ -109,7 +111,7 @@ def _note(name: str, value: str, _: dict[str, str]) -> Iterator[tuple[str, str]]
     if found := _CITED_BY.search(value):
         yield "citations", found[1] or found[2]
         value = value.replace(found[0], "")
-    yield name, value
+    yield from labelled_fields(value) if ":" in value else [(name, value)]
 
 
 def _eprint(name: str, value: str, own: dict[str, str]) -> Iterator[tuple[str, str]]:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 
 from kg.model import Mention
+from kg.sources import name_lists
 from kg.sources.mentions import ends_list, mention, person
-from kg.values.names import is_initials, names_an_organization
+from kg.values.names import names_an_organization
 from kg.values.text import clean_text
 
 _AND = re.compile(r"(?<=[ }])(?:(?:and|AND|And)(?=[ {])|and(?=[A-Z][a-z]))|[{}]")
 _UNUSUAL = re.compile(r"\{| AND | And | and[A-Z]")
 _BRACED_PERSON = re.compile(r"\{([^\s{},]+(?: [^\s{},]+){1,3})\}")
-_INVERTED = re.compile(r"[^\s,;]+,[^,;]+")
+_MAYBE_A_LIST = re.compile(r",[^,]*+,|;|& | und |^[^,]*\b[A-Z]\. [^,]*+,")
 _EXTENDED = re.compile(r"\b(family|given|prefix|suffix)\s*=\s*(\{[^{}]*\}|[^,]*)")
 
 
@@ -35,7 +36,7 @@ def split_names(field: str) -> list[str]:
             return split_names(names[0][1:-1])
     else:
         names = f" {text} ".replace(" and and ", " and ").split(" and ")
-    if "," not in text and ";" not in text:
+    if "," not in text and ";" not in text and "&" not in text:
         return [name for written in names if (name := written.strip()) and name != "and"]
     return [
         name
@@ -73,21 +74,13 @@ def _without_needless_braces(names: list[str]) -> list[str]:
 
 
 def _split_typed_list(name: str) -> list[str]:
-    if (";" not in name and "," not in name) or _INVERTED.fullmatch(name) or name.startswith("{") or "=" in name:
+    """BibTeX would make one garbled name of `A. Roe, B. Doe & C. Poe`."""
+    if not _MAYBE_A_LIST.search(name) or name.startswith("{") or "=" in name:
         return [name]
-    if ";" in name and "&" not in name and "\\;" not in name:
-        return [part.strip() for part in name.split(";")]
-    parts = [part.strip() for part in name.split(",") if part.strip()]
-    if len(parts) < 2 or names_an_organization(name):
+    typed = name_lists.split_names(clean_text(name, latex=True), family_first=True)
+    if len(typed.names) < 2 or not all(" " in found for found in typed.names):
         return [name]
-    words = [clean_text(part, latex=True).split() or [""] for part in parts]
-    only_initials = [all(map(is_initials, part)) for part in words]
-    if len(parts) >= 4 and len(parts) % 2 == 0 and all(only_initials[1::2]) and not any(only_initials[::2]):
-        return [f"{family}, {given}" for family, given in zip(parts[::2], parts[1::2], strict=True)]
-    if any(only_initials) or any(len(part) < 2 for part in words):
-        return [name]
-    has_initials = [any(map(is_initials, part)) for part in words]
-    return parts if len(parts) > 2 or all(has_initials) else [name]
+    return [*typed.names, "others"] if typed.is_cut else typed.names
 
 
 def _extended(name: str) -> Mention | None:

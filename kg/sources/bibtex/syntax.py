@@ -25,7 +25,8 @@ def _balanced(depth: int) -> str:
 # Scopus writes names such as `funding_text 1`.
 _NAME = r"""[^\s=,{}()"#%@]{1,100}+(?:[ \xa0]\w{1,30}+){0,3}+"""
 _GAP = r"(?:[\s,]++|%[^\n]*+)*+"
-_QUOTED = rf'"((?:[^"{{}}\\]++|\\"(?![ \t]*+(?:,?[ \t]*\n|,\s*{_NAME}\s*=))|\\\\?|\{{{_balanced(4)}\}})*+)"'
+_QUOTE_WITHIN = rf'\\"(?![ \t]*+(?:,?[ \t]*\n|,\s*{_NAME}\s*=))'  # M\"uller, though BibTeX wants it in braces
+_QUOTED = rf'"((?:[^"{{}}\\]++|{_QUOTE_WITHIN}|\\\\?|\{{{_balanced(12)}\}})*+)"'
 _SIMPLE_FIELD = re.compile(rf"[\s,]*+([\w-]++)\s*+=\s*+(?:\{{({_balanced(3)})\}}|{_QUOTED}|(\d++))(?=\s*+[,}})])")
 _FIELD_START = re.compile(rf"{_GAP}({_NAME})\s*+=\s*+")
 _PART = re.compile(rf'{_QUOTED}|(\d[^\s,#{{}}()"]*+)|([^\s,#{{}}()"=%]++)')
