@@ -1,5 +1,6 @@
 """Comparing lists of authors, which sources cut short, reorder, misspell and split in the wrong places."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
@@ -25,8 +26,20 @@ def signers(record: Record) -> tuple[Mention, ...]:
 
 
 def main_word(mention: Mention) -> str:
-    family = fold(mention.family)
-    return max(reversed(family.split()), key=len) if " " in family else family
+    """The longest word of the family name; of the whole name, where that is only a letter or a suffix."""
+    return _main_word(mention.given, mention.family)
+
+
+@lru_cache(maxsize=1 << 16)
+def _main_word(given: str, family: str) -> str:
+    word = _longest_word(family)
+    if len(word) > 1 and word not in ("jr", "sr"):
+        return word
+    return other if len(other := _longest_word(given)) > 2 else ""
+
+
+def _longest_word(text: str) -> str:
+    return max(reversed(fold(text).split()), key=len, default="")
 
 
 def read_byline(record: Record) -> Byline:
@@ -53,14 +66,7 @@ def compare_bylines(a: Byline, b: Byline) -> Finding | None:
 
 def _found_in(byline: Byline, other: Byline) -> int:
     spare = [word for word in other.words - byline.words if len(word) > 3]
-    return (
-        sum(
-            (family in other.words and len(family) > 1) or any(_misspelt(family, word) for word in spare)
-            for family in byline.families
-        )
-        if byline.families != other.families
-        else len(byline.families)
-    )
+    return sum(family in other.words or any(_misspelt(family, word) for word in spare) for family in byline.families)
 
 
 def _misspelt(a: str, b: str) -> bool:

@@ -1,6 +1,7 @@
 """What only a look at many records shows: an identifier or a title that several works have."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import combinations, pairwise
 
 from kg.identity.works import findings as found
@@ -14,13 +15,23 @@ _ALL_PAIRS = 12  # carriers of an identifier; of more, only neighbours are compa
 _COLUMN_WORDS = 4
 _COLUMN_YEARS = 3
 
+Slot = tuple[str, frozenset[str], int | None]
+"""A title, its authors and a year."""
+
 
 def discount(sketches: dict[int, Sketch]) -> dict[int, Sketch]:
     """The sketches, without the trust that such identifiers and titles do not deserve."""
     if len(sketches) < 2:
         return sketches
     overused, columns = _overused_identifiers(sketches), _column_titles(sketches)
-    return {number: _discounted(sketch, overused, columns) for number, sketch in sketches.items()}
+    discounted = {number: _discounted(sketch, overused, columns) for number, sketch in sketches.items()}
+    recurring = _recurring(discounted.values())
+    return {
+        number: sketch._replace(title=sketch.title._replace(is_recurring=True))
+        if _slot(sketch) in recurring
+        else sketch
+        for number, sketch in discounted.items()
+    }
 
 
 def _discounted(sketch: Sketch, overused: set[str], columns: set[str]) -> Sketch:
@@ -59,6 +70,20 @@ def _contradict(a: Sketch, b: Sketch) -> bool:
     # A translation keeps its authors and its page, and a revised preprint its authors.
     is_retitled = authors and authors.weight > 0 and (pages or (a.imprint.is_preprint and b.imprint.is_preprint))
     return titles is found.TITLES_DIFFER and not is_retitled
+
+
+def _recurring(sketches: Iterable[Sketch]) -> set[Slot]:
+    """The slots that one file fills more than once with a stock title: it knows of several such works."""
+    first: dict[tuple[str, Slot], Sketch] = {}
+    return {
+        _slot(sketch)
+        for sketch in sketches
+        if sketch.title.is_stock and first.setdefault((sketch.file, _slot(sketch)), sketch).content != sketch.content
+    }
+
+
+def _slot(sketch: Sketch) -> Slot:
+    return sketch.title.letters, frozenset(sketch.byline.families), sketch.imprint.year
 
 
 def _column_titles(sketches: dict[int, Sketch]) -> set[str]:

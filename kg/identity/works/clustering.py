@@ -3,18 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import product
-from statistics import fmean
 from typing import NamedTuple
 
 from kg.identity.works import findings as found
 from kg.identity.works.comparison import compare
 from kg.identity.works.findings import Finding, reason_of, score_of, weight_of
 from kg.identity.works.partition import Partition
-from kg.identity.works.sketch import Sketch
-from kg.identity.works.vetoes import veto
+from kg.identity.works.sketch import Sketch, portrait
+from kg.identity.works.vetoes import objection, veto
 from kg.model import CloseCall, Join, Verdict
 
-_SAMPLE = 4  # records that speak for a group when it is weighed against another
+_SAMPLE = 15  # records that speak for a group when it is weighed against another
 
 
 class Link(NamedTuple):
@@ -96,14 +95,16 @@ class Clusters:
         if any(veto(a, b) for a, b in product(self._imprints[ours], self._imprints[theirs])):
             self._refused[ours, theirs] = self._refused[theirs, ours] = found.CHAINED
             return found.CHAINED
-        pairs = list(product(self._samples[ours], self._samples[theirs]))
-        if len(pairs) == 1:
-            return None
-        mean = fmean(weight_of(compare(self._sketches[a], self._sketches[b])) for a, b in pairs)
-        return None if mean > found.LEAST_MEAN else found.CHAINED
+        a, b = (portrait([self._sketches[number] for number in self._samples[group]]) for group in (ours, theirs))
+        return objection(a.imprint, b.imprint) or (
+            None if weight_of(compare(a, b)) > found.LEAST_FIT else found.CHAINED
+        )
 
     def _join_groups(self, ours: int, theirs: int) -> None:
-        if len(self._imprints[ours]) < len(self._imprints[theirs]):
+        if (len(self._samples[ours]), len(self._imprints[ours])) < (
+            len(self._samples[theirs]),
+            len(self._imprints[theirs]),
+        ):
             ours, theirs = theirs, ours
         self._groups.join(ours, theirs)
         self._imprints[ours] |= self._imprints.pop(theirs)

@@ -17,8 +17,8 @@ PRIOR = -7.0
 """What a pair starts from."""
 CLOSE = 1.5
 """Pairs this near the line are close calls."""
-LEAST_MEAN = -2.0
-"""Two groups of records join only if the mean weight of the pairs between them is above this."""
+LEAST_FIT = -2.0
+"""Two groups of records join only if what most of each one's records say weighs more than this."""
 
 YOU_SAID_SAME = Finding("decisions.csv says that they are the same", 100)
 SAME_IRI = Finding("the sources call them by one IRI", 100)
@@ -29,23 +29,27 @@ SAME_KEY = Finding("the citation keys are equal", 1)
 
 LONG_TITLE_EQUAL = Finding("the titles are equal", 7)
 SHORT_TITLE_EQUAL = Finding("the titles are equal but short", 5.5)
-STOCK_TITLE = Finding("the titles are alike but many works have such a title", 0.5)
+STOCK_TITLE = Finding("the titles are alike but many works have such a title", 2.5)
+RECURRING_TITLE = Finding("the titles are alike but recur within the year", 0.5)
 LONG_TITLE_RESPELT = Finding("the titles differ only in spelling", 6.5)
 SHORT_TITLE_RESPELT = Finding("the short titles differ only in spelling", 4.5)
 TITLE_EXTENDED = Finding("one title is the other with more before or after it", 5)
 SHORT_TITLE_EXTENDED = Finding("one title is a small part of the other", 2.5)
 TITLE_WORD_ADDED = Finding("one title has a word more", 4)
-TITLE_WORD_CHANGED = Finding("the titles differ in a word", 2.5)
+TITLE_GARBLED = Finding("one title seems to be the other garbled", 4)
+TITLE_WORD_CHANGED = Finding("the titles differ in a word", 1)
 TITLES_OVERLAP = Finding("the titles share most words", 1)
+MANY_WORDS = Finding("they have many words in common", 1.5)
 TITLE_MISSING = Finding("a title is missing or translated", -1)
-TITLES_DIFFER = Finding("the titles differ", -5)
+TITLES_DIFFER = Finding("the titles differ", -4)
 
 SAME_TEAM = Finding("the authors agree", 4)
 SAME_AUTHOR = Finding("the author agrees", 3)
 TEAM_CUT_SHORT = Finding("one lists some of the other's authors", 3)
 TEAMS_OVERLAP = Finding("most authors agree", 2)
 TEAMS_TOUCH = Finding("few authors agree", 0)
-AUTHORS_DIFFER = Finding("the authors differ", -4)
+STRAY_NAME = Finding("one gives a single other name, which may be a group's or a site's", -1.5)
+AUTHORS_DIFFER = Finding("the authors differ", -6)
 
 SAME_YEAR = Finding("the years are equal", 1)
 NEXT_YEAR = Finding("the years are one apart", -2.5)
@@ -53,11 +57,13 @@ YEARS_DIFFER = Finding("the years differ", -4)
 
 SAME_VENUE = Finding("the venues agree", 1)
 VENUES_ALIKE = Finding("the venues are alike", 0.5)
-VENUES_DIFFER = Finding("the venues are named differently", -1)
-FORMS_DIFFER = Finding("they seem to be different kinds of publication", -1.5)
+VENUES_DIFFER = Finding("the venues are named differently", -0.5)
+FORMS_DIFFER = Finding("only one venue is called a journal", -1)
+LOOSE_CITATION = Finding("one is an undated citation, whose wording counts less", 3)
 
 SAME_PAGES = Finding("the pages are equal", 4)
 SAME_FIRST_PAGE = Finding("the first pages are equal", 2.5)
+NEIGHBOURS = Finding("they may be two abstracts on one page", -4)
 PAGES_DIFFER = Finding("the pages differ", -2)
 SAME_VOLUME = Finding("the volumes are equal", 1)
 SAME_ISSUE = Finding("the volumes and issues are equal", 1.5)
@@ -69,15 +75,17 @@ OTHER_IDENTIFIERS = Finding("their DOIs or other identifiers differ", -14)
 PREPRINT = Finding("only one is a preprint", -14)
 OTHER_PART = Finding("the titles are numbered differently", -12)
 NOTICE = Finding("one is an erratum, a comment or a reply", -12)
-OTHER_FORM = Finding("they are different kinds of publication", -7)
-OTHER_JOURNAL = Finding("they are in different journals", -6)
+OTHER_KIND = Finding("they are different kinds of publication", -7)
 OTHER_EDITION = Finding("the editions differ", -10)
-OTHER_YEAR = Finding("they are from different years", -3)
 OTHER_VOLUME = Finding("the volumes differ", -7)
 OTHER_ISSUE = Finding("the issues differ", -8)
-OTHER_PAGES = Finding("the first pages differ", -7)
+OTHER_PAGES = Finding("the first pages differ", -5)
+
+# Objections. They hold like vetoes, unless the other records of a work outvote the one that raises them.
+OTHER_FORM = Finding("their venues are of different kinds", -4)
+OTHER_JOURNAL = Finding("they are in different journals", -5)
+OTHER_YEAR = Finding("they are from different years", -2)
 CHAINED = Finding("other records of the two works do not fit together", 0)
-AMBIGUOUS = Finding("another work fits just as well", 0)
 
 
 def weight_of(findings: Iterable[Finding]) -> float:

@@ -13,6 +13,7 @@ from kg.values.text import fold
 
 _LONGEST = 300  # characters that are compared
 _REPORT = re.compile(r"\b(?:tech|technical|research|internal) (?:rep|rept|report|memo|memorandum)\b")
+_MEETING = re.compile(r"\. ?Conference: ")  # as Embase appends it to the journal that printed the abstracts
 _THESIS = re.compile(r"\b(?:thesis|dissertation)\b")
 
 
@@ -47,10 +48,13 @@ class Outlet(NamedTuple):
 
 @lru_cache(maxsize=20_000)
 def read_outlet(name: str) -> Outlet:
-    folded = fold(name[:_LONGEST])
+    folded = fold(_MEETING.split(name[:_LONGEST])[0])
     words = [word for word in re.findall("[a-z]+", folded) if word not in WORDS["small"]]
     telling = tuple(word for word in words if word not in WORDS["filler"])
-    return Outlet(telling, "".join(word[0] for word in words), _named_form(folded, words))
+    form = _named_form(folded, words)
+    if not telling and form is Form.JOURNAL:
+        telling = tuple(word for word in words if word not in WORDS["journal"])  # Journal of the ACM
+    return Outlet(telling, "".join(word[0] for word in words), form)
 
 
 def _named_form(folded: str, words: list[str]) -> Form | None:
@@ -65,16 +69,22 @@ def _named_form(folded: str, words: list[str]) -> Form | None:
     return None if WORDS["proceedings"].isdisjoint(words) else Form.CONFERENCE
 
 
-def form_of(record: Record, outlet: Outlet) -> Form | None:
-    """Many tools call everything an article, so that kind counts only with a journal's name or a volume."""
-    form = _FORMS.get(record.kind) or outlet.form
-    return Form.JOURNAL if not form and record.journal and record.volume else form
+def declared_form(record: Record) -> Form | None:
+    """By the entry type. Many tools call everything an article, so that one says little."""
+    return _FORMS.get(record.kind)
 
 
 @lru_cache(maxsize=20_000)
 def compare_outlets(a: Outlet, b: Outlet) -> Finding | None:
     if not a.words or not b.words:
         return None
+    finding = _compare_names(a, b)
+    # "Very Large Data Bases" is a conference, and the "VLDB Journal" is not.
+    is_namesake = (a.form is Form.JOURNAL) != (b.form is Form.JOURNAL)
+    return found.VENUES_ALIKE if finding is found.SAME_VENUE and is_namesake else finding
+
+
+def _compare_names(a: Outlet, b: Outlet) -> Finding:
     if a.words == b.words or _is_acronym(a, b) or _is_acronym(b, a):
         return found.SAME_VENUE
     common = min(_found_in(a, b), _found_in(b, a))

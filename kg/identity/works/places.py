@@ -9,9 +9,13 @@ from kg.model import Record
 
 _NUMBER = re.compile(r"[1-9]\d{0,15}")
 _RANGE = re.compile(r"([1-9]\d{0,15})[A-Za-z]? ?-+ ?[A-Za-z]{0,3}0*([1-9]\d{0,15})")
-# A spreadsheet makes a date of "1-10", and a float of "12e34".
-_DAMAGED = re.compile(r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\dE\+\d|\d/\d+/\d|\d{4}-\d\d-\d\d")
-_ARTICLE_NUMBER = 10_000
+# A spreadsheet makes a date of "1-10", and a float of "12e34". "1)" is what is left of "64 (Suppl. 1)".
+_DAMAGED = re.compile(
+    r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\dE\+\d|\d/\d+/\d|\d{4}-\d\d-\d\d|^\w+\)$"
+)
+_MOST_ISSUES = 60
+_LOST_DASH = 40  # "148156" is pages 148-156, if the range is shorter than this
+_PAPER = range(2, 150)  # pages after the first; an abstract has fewer, a whole supplement more
 
 
 class Place(NamedTuple):
@@ -26,9 +30,11 @@ def is_damaged(value: str) -> bool:
 
 
 def read_place(record: Record) -> Place:
-    issue = "" if record.issue.lower().startswith("s") else record.issue  # supplements are numbered at will
-    volume = number_in(record.volume)
-    return Place(0 if volume == record.year else volume, number_in(issue), *read_pages(record.pages))
+    volume, (first, last) = number_in(record.volume), read_pages(record.pages)
+    issue = 0 if record.issue.lower().startswith("s") else number_in(record.issue)  # supplements are numbered at will
+    if not first and (issue > _MOST_ISSUES or record.issue.startswith("e")) and issue != record.year:
+        issue, first = 0, issue  # an article number
+    return Place(0 if volume == record.year else volume, issue, first, last)
 
 
 def number_in(value: str) -> int:
@@ -40,16 +46,25 @@ def read_pages(pages: str) -> tuple[int, int]:
     if (span := _RANGE.search(pages)) and not is_damaged(pages):
         first, last = span.groups()
         return int(first), int(first[: -len(last)] + last)
-    return number_in(pages), 0
+    number = number_in(pages)
+    if 10**5 <= number < 10**8 and pages.isdigit() and len(pages) % 2 == 0:
+        first, last = divmod(number, 10 ** (len(pages) // 2))
+        if 0 < last - first < _LOST_DASH:
+            return first, last
+    return number, 0
 
 
 def compare_pages(a: Place, b: Place) -> Finding | None:
     if not a.first or not b.first:
         return None
+    if a.first == b.first == 1 and a.last != b.last:
+        return None  # where every paper starts at 1, only the length says something
     if a.first == b.first:
-        return found.SAME_PAGES if a.last == b.last > a.first > 1 else found.SAME_FIRST_PAGE
-    if f"{a.first}{a.last}" == str(b.first) or f"{b.first}{b.last}" == str(a.first):
-        return found.SAME_FIRST_PAGE  # the dash was lost
+        return (
+            found.SAME_PAGES
+            if a.first > 1 and a.last == b.last and a.last - a.first in _PAPER
+            else found.SAME_FIRST_PAGE
+        )
     return None if _counts_own_pages(a, b) or _counts_own_pages(b, a) else found.PAGES_DIFFER
 
 

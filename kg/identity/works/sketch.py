@@ -1,15 +1,18 @@
 """A record as the rules see it."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from kg.identity.works.bylines import Byline, read_byline
-from kg.identity.works.outlets import Form, Outlet, form_of, read_outlet
+from kg.identity.works.outlets import Form, Outlet, declared_form, read_outlet
 from kg.identity.works.places import Place, number_in, read_place
 from kg.identity.works.titles import Marks, Title, read_marks, read_title
-from kg.model import Record
+from kg.model import Kind, Record
 from kg.values.minted import minted_id
+
+T = TypeVar("T")
 
 # A work has one identifier of each of these schemes.
 _EXCLUSIVE = ("doi:", "dblp:", "pmid:")
@@ -26,8 +29,8 @@ class Imprint(NamedTuple):
     marks: Marks
     year: int | None
     outlet: Outlet
-    form: Form | None
-    is_article: bool  # by its entry type, which is weaker than `form`
+    form: Form | None  # by its entry type
+    is_article: bool
     edition: int
     place: Place
 
@@ -39,6 +42,7 @@ class Sketch(NamedTuple):
     identifiers: frozenset[str]
     decisive: frozenset[str]  # the identifiers that make one work of all that carry them
     content: Record  # without its place in a file
+    file: str
 
 
 def all_identifiers(record: Record) -> tuple[str, ...]:
@@ -47,7 +51,7 @@ def all_identifiers(record: Record) -> tuple[str, ...]:
 
 def sketch_of(record: Record) -> Sketch:
     title, outlet = read_title(record.title), read_outlet(record.container)
-    form = form_of(record, outlet)
+    form = declared_form(record)
     is_published = bool(form or record.container or record.identifier("doi"))
     exclusive = _EXCLUSIVE if is_published and not record.is_preprint else ("arxiv:", *_EXCLUSIVE)
     imprint = Imprint(
@@ -58,7 +62,7 @@ def sketch_of(record: Record) -> Sketch:
         year=record.year,
         outlet=outlet,
         form=form,
-        is_article=bool(record.journal),
+        is_article=record.kind is Kind.ARTICLE and bool(record.journal),
         edition=number_in(record.edition),
         place=read_place(record),
     )
@@ -66,4 +70,34 @@ def sketch_of(record: Record) -> Sketch:
     indecisive = _DERIVED if "arxiv:" in exclusive else ("arxiv:", *_DERIVED)
     decisive = frozenset(it for it in record.identifiers if not it.startswith(indecisive))
     content = replace(record, file="", number=0, line=0, notices=())
-    return Sketch(title, read_byline(record), imprint, frozenset(all_identifiers(record)), decisive, content)
+    return Sketch(
+        title, read_byline(record), imprint, frozenset(all_identifiers(record)), decisive, content, record.file
+    )
+
+
+def portrait(group: Sequence[Sketch]) -> Sketch:
+    """What most of these records say, where they say anything."""
+    first = group[0]
+    if len(group) == 1:
+        return first
+    imprints = [sketch.imprint for sketch in group]
+    imprint = first.imprint._replace(
+        identifiers=frozenset().union(*(it.identifiers for it in imprints)),
+        year=_usual((it.year for it in imprints if it.year), None),
+        outlet=_usual((it.outlet for it in imprints if it.outlet.words), first.imprint.outlet),
+        form=_usual((it.form for it in imprints if it.form), None),
+        place=Place(
+            *(_usual(filter(None, numbers), 0) for numbers in zip(*(it.place for it in imprints), strict=True))
+        ),
+    )
+    return first._replace(
+        title=_usual((it.title for it in group if it.title.letters), first.title),
+        byline=_usual((it.byline for it in group if it.byline.families), first.byline),
+        imprint=imprint,
+        decisive=frozenset().union(*(it.decisive for it in group)),
+    )
+
+
+def _usual(values: Iterable[T], default: T) -> T:
+    listed = list(values)
+    return max(listed, key=listed.count, default=default)

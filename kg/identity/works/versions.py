@@ -42,7 +42,7 @@ def _fit(preprint: Sketch, paper: Sketch) -> tuple[float, ...] | None:
     is_alike = (
         likeness > 0
         and years in _YEARS_LATER
-        and paper.imprint.form not in _INFORMAL
+        and (paper.imprint.form or paper.imprint.outlet.form) not in _INFORMAL
         and not title_veto(preprint.imprint, paper.imprint)
     )
     return (is_stated, is_cited, likeness, -abs(years)) if is_stated or is_cited or is_alike else None

@@ -6,8 +6,9 @@ from kg.identity.works.outlets import Form, compare_outlets
 from kg.identity.works.places import compare_pages
 from kg.identity.works.sketch import Imprint
 
-# Sources do not agree on whether a paper in a proceedings is a chapter, or on whether a chapter is `@inbook`.
-_CONFUSED = ({Form.CONFERENCE, Form.CHAPTER}, {Form.REPORT, Form.THESIS})
+_IN_A_BOOK = {Form.CONFERENCE, Form.CHAPTER}
+# Sources do not agree on whether a paper in a proceedings is a chapter, or a department's thesis a report.
+_CONFUSED = (_IN_A_BOOK, {Form.REPORT, Form.THESIS})
 
 
 def veto(a: Imprint, b: Imprint) -> Finding | None:
@@ -21,7 +22,7 @@ def veto(a: Imprint, b: Imprint) -> Finding | None:
         return found.OTHER_IDENTIFIERS
     if a.identifiers & b.identifiers:
         return None
-    return title_veto(a, b) or _place_veto(a, b) or _publication_veto(a, b)
+    return title_veto(a, b) or _place_veto(a, b) or _kind_veto(a, b)
 
 
 def _identifiers_differ(a: Imprint, b: Imprint) -> bool:
@@ -41,7 +42,7 @@ def title_veto(a: Imprint, b: Imprint) -> Finding | None:
     ours, theirs = a.marks, b.marks
     if ours.part and theirs.part and ours.part != theirs.part:
         return found.OTHER_PART
-    if ours == theirs or _on_one_page(a, b):
+    if _on_one_page(a, b):
         return None
     if ours.notice != theirs.notice:
         return found.NOTICE
@@ -57,40 +58,73 @@ def _on_one_page(a: Imprint, b: Imprint) -> bool:
 
 
 def _place_veto(a: Imprint, b: Imprint) -> Finding | None:
-    """One slip in a number is forgiven where the whole range of pages agrees."""
+    """A slip in one number is forgiven where the rest leaves no room for two works."""
     ours, theirs = a.place, b.place
     pages = compare_pages(ours, theirs)
+    is_distinctive = a.marks.is_long and b.marks.is_long and a.year == b.year
     if a.edition and b.edition and a.edition != b.edition:
         return found.OTHER_EDITION
-    if pages is found.PAGES_DIFFER and not (ours.last and ours.last == theirs.last):
-        return found.OTHER_PAGES
-    if pages is found.SAME_PAGES:
+    if pages is found.SAME_PAGES or (is_distinctive and _on_one_page(a, b)):
         return None
     if ours.volume and theirs.volume and ours.volume != theirs.volume:
         return found.OTHER_VOLUME
     if ours.issue and theirs.issue and ours.issue != theirs.issue:
         return found.OTHER_ISSUE
+    if pages is not found.PAGES_DIFFER or ours.last == theirs.last > 0:
+        return None
+    # A lone page may be an abstract's number, or the page that is quoted.
+    is_lone = not ours.last or not theirs.last
+    return None if is_lone and is_distinctive and _in_one_volume(a, b) else found.OTHER_PAGES
+
+
+def _kind_veto(a: Imprint, b: Imprint) -> Finding | None:
+    if _clash(a.form, b.form):
+        return None if _in_one_place(a, b) else found.OTHER_KIND
+    for article, other in ((a, b), (b, a)):
+        if article.is_article and other.form and not _in_one_place(a, b) and _is_no_article(other, article):
+            return found.OTHER_KIND
     return None
 
 
-def _publication_veto(a: Imprint, b: Imprint) -> Finding | None:
-    if _on_one_page(a, b):
+def _is_no_article(other: Imprint, article: Imprint) -> bool:
+    """Unless the "article" is only a careless entry for the same paper."""
+    if article.outlet.form:
+        return _clash(other.form, article.outlet.form)
+    if other.form not in _IN_A_BOOK:
+        return True
+    return compare_outlets(article.outlet, other.outlet) not in (found.SAME_VENUE, found.VENUES_ALIKE)
+
+
+def objection(a: Imprint, b: Imprint) -> Finding | None:
+    """Like a veto, but from the fields that citations most often get wrong."""
+    if a.identifiers & b.identifiers or _on_one_page(a, b) or _in_one_volume(a, b):
         return None
     venues = compare_outlets(a.outlet, b.outlet)
-    in_one_volume = a.place.volume and a.place.volume == b.place.volume
-    if a.form and b.form and a.form != b.form and {a.form, b.form} not in _CONFUSED:
-        if not (a.outlet == b.outlet and a.outlet.words) and not in_one_volume:
-            return found.OTHER_FORM
-    elif a.form is b.form is Form.JOURNAL and venues is found.VENUES_DIFFER and not in_one_volume:
-        return found.OTHER_JOURNAL
-    if a.is_article != b.is_article and _declares_otherwise(b if a.is_article else a, venues):
+    ours, theirs = _likely_form(a), _likely_form(b)
+    if _clash(ours, theirs) and not _in_one_place(a, b):
         return found.OTHER_FORM
-    apart = abs(a.year - b.year) if a.year and b.year else 0
-    if apart and not in_one_volume and not (a.is_preprint and b.is_preprint):
-        return found.OTHER_YEAR if apart > 1 or venues is found.VENUES_DIFFER else None
-    return None
+    in_journals = ours is theirs is Form.JOURNAL or (a.is_article and b.is_article and a.place.volume + b.place.volume)
+    if in_journals and venues is found.VENUES_DIFFER:
+        return found.OTHER_JOURNAL
+    if not a.year or not b.year or a.year == b.year or (a.is_preprint and b.is_preprint):
+        return None
+    # A paper is often online a year before it is in print.
+    return found.OTHER_YEAR if abs(a.year - b.year) > 1 or venues not in (None, found.SAME_VENUE) else None
 
 
-def _declares_otherwise(imprint: Imprint, venues: Finding | None) -> bool:
-    """Whether this is not the article that the other record is."""
-    return imprint.form not in (None, Form.JOURNAL) and venues is found.VENUES_DIFFER
+def _likely_form(imprint: Imprint) -> Form | None:
+    return (
+        imprint.form or imprint.outlet.form or (Form.JOURNAL if imprint.is_article and imprint.place.volume else None)
+    )
+
+
+def _clash(a: Form | None, b: Form | None) -> bool:
+    return bool(a and b and a != b and {a, b} not in _CONFUSED)
+
+
+def _in_one_volume(a: Imprint, b: Imprint) -> bool:
+    return a.place.volume == b.place.volume > 0
+
+
+def _in_one_place(a: Imprint, b: Imprint) -> bool:
+    return _on_one_page(a, b) or _in_one_volume(a, b) or (a.outlet == b.outlet and bool(a.outlet.words))
