@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from kg.cli.common import PATH, common_options
-from kg.publish.exports import FORMATS
+from kg.publish.exports import FORMATS, PROFILES
 
 
 @click.command()
@@ -25,9 +25,15 @@ from kg.publish.exports import FORMATS
     metavar="N",
     help="Write gzipped N-Triples files of N triples each into the folder -o, for a store's bulk loader.",
 )
+@click.option("--profile", type=click.Choice(PROFILES), help="Write RDF in the shape of dblp's old D2R server.")
 @common_options
 def export(
-    format_name: str | None, output: Path | None, named_graph: str | None, shard_size: int | None, graph: Path | None
+    format_name: str | None,
+    output: Path | None,
+    named_graph: str | None,
+    shard_size: int | None,
+    profile: str | None,
+    graph: Path | None,
 ) -> None:
     """Write the graph as RDF, as a bibliography or as a co-author network.
 
@@ -39,6 +45,6 @@ def export(
     from kg.publish import exports
     from kg.settings import load_settings
 
-    request = exports.Export(format_name, named_graph, shard_size)
+    request = exports.Export(format_name, named_graph, shard_size, profile)
     to = output if output and output != Path("-") else sys.stdout.buffer
     exports.export(Snapshot(load_settings(graph=graph).graph), request, to)

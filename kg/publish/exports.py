@@ -13,6 +13,8 @@ from kg.batch.files import written_aside
 from kg.errors import Error
 
 if TYPE_CHECKING:
+    from pyoxigraph import Triple
+
     from kg.graph.folder import Snapshot
 
 # Name → the file's suffix, and the writer in this package for what is not RDF. Writers load only when they are used.
@@ -23,7 +25,12 @@ FORMATS: dict[str, tuple[str, str]] = {
     "trig": (".trig", ""),
     "jsonld": (".jsonld", ""),
     "rdfxml": (".rdf", ""),
+    "bibtex": (".bib", "bibtex.write_bibtex"),
+    "ris": (".ris", "ris.write_ris"),
+    "csl-json": (".json", "csl.write_csl_json"),
+    "csv": (".csv", "table.write_csv"),
 }
+PROFILES = ("d2r",)
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,7 @@ class Export:
     format: str | None = None  # by default, what the file's suffix says, or else Turtle
     named_graph: str | None = None
     shard_size: int | None = None
+    profile: str | None = None
 
 
 def export(snapshot: "Snapshot", request: Export, to: Path | BinaryIO) -> None:
@@ -39,12 +47,14 @@ def export(snapshot: "Snapshot", request: Export, to: Path | BinaryIO) -> None:
         raise Error(f"there is no export format {name!r}. The formats are: {', '.join(FORMATS)}.")
     if request.named_graph and name not in ("nquads", "trig"):
         raise Error(f"{name} has no named graphs. Export as nquads or trig.")
+    if request.profile and (request.profile not in PROFILES or FORMATS[name][1]):
+        raise Error(f"a profile shapes an RDF format, and is one of: {', '.join(PROFILES)}.")
     if request.shard_size:
         if name != "ntriples" or not isinstance(to, Path):
             raise Error("shards are N-Triples files in a folder. Give --format ntriples and -o FOLDER.")
-        from kg.publish.rdf import triples_of, write_shards
+        from kg.publish.rdf import write_shards
 
-        write_shards(triples_of(snapshot), to, request.shard_size)
+        write_shards(_triples(snapshot, request), to, request.shard_size)
         return
     with _opened(to, snapshot) as out:
         _write(snapshot, name, request, out)
@@ -54,12 +64,22 @@ def _write(snapshot: "Snapshot", name: str, request: Export, out: BinaryIO) -> N
     if writer := FORMATS[name][1]:
         module, _, function = writer.partition(".")
         getattr(import_module(f"kg.publish.{module}"), function)(snapshot, out)
-    elif name == "turtle":
+    elif name == "turtle" and not request.profile:
         shutil.copyfileobj(snapshot.open("graph.ttl"), out)
     else:
-        from kg.publish.rdf import triples_of, write_rdf
+        from kg.publish.rdf import write_rdf
 
-        write_rdf(triples_of(snapshot), out, name, request.named_graph or snapshot.base)
+        write_rdf(_triples(snapshot, request), out, name, request.named_graph or snapshot.base)
+
+
+def _triples(snapshot: "Snapshot", request: Export) -> Iterator["Triple"]:
+    if request.profile:
+        from kg.publish.d2r import d2r_triples
+
+        return d2r_triples(snapshot)
+    from kg.publish.rdf import triples_of
+
+    return triples_of(snapshot)
 
 
 def _format_of(to: Path | BinaryIO) -> str:

@@ -1,0 +1,68 @@
+"""The IRIs that dblp's D2R server had for our entities, since queries written for it name them."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import quote
+
+from pyoxigraph import NamedNode
+
+from kg.graph.archive import Archive
+from kg.model import NONE, Agent
+
+SERVER = "https://dblp.l3s.de/d2r/resource/"
+
+_SOURCE_AUTHOR = re.compile(r"https?://[^/]+/d2r/resource/(authors/[^/?#]+)")
+_VENUE_FOLDERS = {"conf": "conferences", "journals": "journals"}
+
+
+class Names:
+    """What dblp does not know keeps the graph's IRI. No two entities get one IRI: the first to claim it has it."""
+
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._paths: dict[tuple[str, int], str] = {}
+        self._claimed: set[str] = set()
+        dblp_authors: set[int] = set()
+        first_credit, links = archive.links["first_credit"], archive.links
+        for number in links["works_by_iri"].tolist():
+            best = archive.works[number].best
+            if key := best.identifier("dblp"):
+                self._claim("works", number, f"publications/{quote(key)}")
+                dblp_authors.update(links["person_of_credit"][first_credit[number] : first_credit[number + 1]].tolist())
+            volume = int(links["volume_of_work"][number])
+            if best.volume_key.startswith("dblp:") and volume != NONE and archive.volumes[volume].work == NONE:
+                self._claim("volumes", volume, f"publications/{quote(best.volume_key.removeprefix('dblp:'))}")
+        for number, venue in enumerate(archive.venues):
+            self._claim("venues", number, _venue_path(venue.identifiers))
+        people = [(-len(person.credits), number) for number, person in enumerate(archive.people)]
+        for _, number in sorted(people):
+            self._claim("people", number, _author_path(archive.people[number], number in dblp_authors))
+
+    def node(self, entities: str, number: int) -> NamedNode:
+        if entities == "volumes" and (work := self._archive.volumes[number].work) != NONE:
+            entities, number = "works", work
+        path = self._paths.get((entities, number))
+        return NamedNode(SERVER + path if path else self._archive.iri(entities, number))
+
+    def _claim(self, entities: str, number: int, path: str) -> None:
+        if path and path not in self._claimed and (entities, number) not in self._paths:
+            self._claimed.add(path)
+            self._paths[entities, number] = path
+
+
+def dblp_name(person: Agent) -> str:
+    return f"{person.best.name} {person.best.homonym}".strip()
+
+
+def _author_path(person: Agent, is_in_dblp: bool) -> str:
+    for found in filter(None, map(_SOURCE_AUTHOR.fullmatch, (*person.iris, *person.best.same_as))):
+        return found[1]
+    return "authors/" + quote(dblp_name(person).replace(" ", "_"), safe="") if is_in_dblp else ""
+
+
+def _venue_path(identifiers: Iterable[str]) -> str:
+    for identifier in identifiers:
+        folder, _, name = identifier.removeprefix("dblp:").partition("/")
+        if identifier.startswith("dblp:") and folder in _VENUE_FOLDERS:
+            return f"{_VENUE_FOLDERS[folder]}/{quote(name)}"
+    return ""
