@@ -26,7 +26,7 @@ GROUPS = ("A person", "A venue", "A work", "An organisation", "The whole graph",
 Bindings = Mapping[str, Sequence[NamedNode | Literal]]
 
 _PARAMETER = re.compile(r"\?(\w+) *\(([^()]*)\):? *(.*)")
-_FIELD = re.compile(r"(Group|Undated works): *(.*)", re.IGNORECASE)
+_FIELD = re.compile(r"(Group|Undated works|Filters): *(.*)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
