@@ -1,0 +1,151 @@
+"""The geometry of the pictures. The templates turn it into SVG."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+NETWORK_SIZE = 20
+_HUES = 5
+_MOST_YEARS = 150
+_FEWEST_YEARS = 6
+_ROW = 24
+_RADIUS = 80
+_LABEL = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    year: int
+    works: int
+    middle: float  # per cent of the width
+    height: float  # 0 to 1
+    is_labelled: bool
+
+
+@dataclass(frozen=True)
+class YearChart:
+    bars: list[Bar]
+    bar_width: float  # per cent
+    grid: list[tuple[int, float]]  # a count, and its height
+    left_out: int  # works whose years are too far off to draw
+
+
+def year_chart(works_in: Mapping[int, int], labels: int = 6) -> YearChart | None:
+    """A year that is a slip of the pen, such as 199 or 9999, must not squeeze the others."""
+    if not works_in:
+        return None
+    drawn = _busiest_span(works_in)
+    years = range(min(drawn) - max(0, _FEWEST_YEARS - (max(drawn) - min(drawn) + 1)), max(drawn) + 1)
+    every = _round_step(len(years) / labels)
+    step = _round_step(max(drawn.values()) / 4)
+    top = step * math.ceil(max(drawn.values()) / step)
+    slot = 100 / len(years)
+    bars = [
+        Bar(year, drawn.get(year, 0), round(slot * (place + 0.5), 2), drawn.get(year, 0) / top, year % every == 0)
+        for place, year in enumerate(years)
+    ]
+    grid = [(count, count / top) for count in range(0, top + 1, step)]
+    return YearChart(bars, round(slot * 0.76, 2), grid, sum(works_in.values()) - sum(drawn.values()))
+
+
+def _busiest_span(works_in: Mapping[int, int]) -> dict[int, int]:
+    spans = ({year: n for year, n in works_in.items() if 0 <= year - start < _MOST_YEARS} for start in sorted(works_in))
+    return (
+        max(spans, key=lambda span: sum(span.values()))
+        if max(works_in) - min(works_in) >= _MOST_YEARS
+        else {**works_in}
+    )
+
+
+def _round_step(least: float) -> int:
+    return next(step for power in range(12) for digit in (1, 2, 5) if (step := digit * 10**power) >= least)
+
+
+@dataclass(frozen=True, slots=True)
+class Coauthor:
+    iri: str
+    name: str
+    works: int
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    coauthor: Coauthor
+    x: float
+    y: float
+    radius: float
+    hue: int
+
+    @property
+    def label(self) -> str:
+        """The name, as far as there is room for it."""
+        name = self.coauthor.name
+        given, _, last = name.rpartition(" ")
+        label = f"{given[0]}. {last}" if given and len(name) > _LABEL else name
+        return label if len(label) <= _LABEL else label[: _LABEL - 1] + "…"
+
+
+@dataclass(frozen=True)
+class Network:
+    """One person at the origin, and their closest co-authors on an oval. Those who write together stand together."""
+
+    nodes: list[Node]
+    edges: list[tuple[int, int, float]]  # two nodes, and the line's width
+    height: int
+
+
+def network(coauthors: Sequence[Coauthor], teams: Iterable[Iterable[str]]) -> Network:
+    """`teams` are the authors of each of the person's works."""
+    shown = coauthors[:NETWORK_SIZE]
+    rank = {coauthor.iri: number for number, coauthor in enumerate(shown)}
+    ties = Counter(pair for team in teams for pair in combinations(sorted({rank[a] for a in team if a in rank}), 2))
+    circles = _circles(len(shown), ties)
+    order = [(number, min(hue, _HUES)) for hue, circle in enumerate(circles) for number in circle]
+    rows = (len(shown) + 1) // 2
+    most = max(coauthor.works for coauthor in shown)
+    nodes = [
+        Node(
+            shown[number],
+            *_seat(place, len(shown)),
+            round(3 + 5 * math.sqrt(shown[number].works / max(most, 4)), 1),
+            hue,
+        )
+        for place, (number, hue) in enumerate(order)
+    ]
+    place_of = {number: place for place, (number, _) in enumerate(order)}
+    edges = [(place_of[a], place_of[b], round(0.7 + 2.5 * n / max(most, 4), 1)) for (a, b), n in sorted(ties.items())]
+    return Network(nodes, edges, max(rows, 2) * _row_height(rows))
+
+
+def _circles(count: int, ties: Mapping[tuple[int, int], int]) -> list[list[int]]:
+    """Greedy modularity: joins the two circles whose ties most exceed chance, while any do."""
+    circles = {number: [number] for number in range(count)}
+    between, total = Counter(ties), 2 * sum(ties.values())
+    strength: Counter[int] = Counter()
+    for (a, b), weight in ties.items():
+        strength.update({a: weight, b: weight})
+    while between:
+        gain, a, b = max((weight * total - strength[a] * strength[b], a, b) for (a, b), weight in between.items())
+        if gain <= 0:
+            break
+        circles[a] += circles.pop(b)
+        strength[a] += strength[b]
+        for pair in [pair for pair in between if b in pair]:
+            weight, other = between.pop(pair), sum(pair) - b
+            if other != a:
+                between[min(a, other), max(a, other)] += weight
+    return [sorted(circle) for circle in circles.values()]
+
+
+def _row_height(rows: int) -> int:
+    return _ROW if rows > 5 else _ROW * 3 // 2
+
+
+def _seat(place: int, count: int) -> tuple[float, float]:
+    """Down the right side and up the left, in even rows, so that no two names overlap."""
+    right = (count + 1) // 2
+    side, row, rows = (1, place, right) if place < right else (-1, count - 1 - place, count - right)
+    y = row - (rows - 1) / 2
+    return round(side * _RADIUS * math.sqrt(1 - (y / (rows / 2)) ** 2), 1), y * _row_height(right)

@@ -1,0 +1,92 @@
+"""What the graph says of one node: the triples of its linked-data documents, and of its property view."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, serialize
+
+from kg.vocabulary import PREFIXES, expand, shorten
+
+LABELS = (
+    *("foaf:name", "dcterms:title", "rdfs:label", "skos:prefLabel"),
+    *("swrc:name", "swrc:title", "schema:name", "dc:title"),
+)
+
+_LABELS = [NamedNode(expand(name)) for name in LABELS]
+_ATTRIBUTION = "prov:qualifiedAttribution"
+_KEPT_LABELS = 50_000
+
+_shorten = lru_cache(1024)(shorten)
+
+
+class Description:
+    """Properties are named as in Turtle: `dcterms:title`."""
+
+    def __init__(self, store: Store, iri: str) -> None:
+        self.iri, self._store = iri, store
+        self._said = list(store.quads_for_pattern(NamedNode(iri), None, None))
+        self._mentions = list(store.quads_for_pattern(None, None, NamedNode(iri))) if self._said else []
+        self.properties = _by_property((quad.predicate, quad.object) for quad in self._said)
+        self.inverses = _by_property((quad.predicate, quad.subject) for quad in self._mentions)
+
+    def values(self, name: str) -> list[str]:
+        return [term.value for term in self.properties.get(name, ()) if isinstance(term, NamedNode | Literal)]
+
+    def value(self, name: str) -> str:
+        return next(iter(self.values(name)), "")
+
+    def subjects(self, name: str) -> list[str]:
+        """The nodes that have this one as their value of the property."""
+        return [term.value for term in self.inverses.get(name, ())]
+
+    def is_a(self, *classes: str) -> bool:
+        return any(expand(name) in self.values("rdf:type") for name in classes)
+
+    @property
+    def successor(self) -> str:
+        """Of a retired IRI, which has nothing else."""
+        only = self.properties.get("dcterms:isReplacedBy", []) if len(self._said) == 1 else []
+        return next((term.value for term in only if isinstance(term, NamedNode)), "")
+
+    def serialize(self, extension: str) -> bytes:
+        """Its own triples, its attributions', and those that point to it."""
+        parts = [part for part in self.properties.get(_ATTRIBUTION, ()) if isinstance(part, NamedNode)]
+        attributions = [quad for part in parts for quad in self._store.quads_for_pattern(part, None, None)]
+        groups: tuple[list[Quad], ...] = (self._said, attributions, self._mentions)
+        lines = {line: quad for group in groups for line, quad in sorted((str(quad), quad) for quad in group)}
+        text = "".join(lines)
+        used = {prefix: namespace for prefix, namespace in PREFIXES.items() if "<" + namespace in text}
+        return serialize(lines.values(), format=RdfFormat.from_extension(extension), prefixes=used) or b""
+
+
+class Descriptions:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.label = lru_cache(_KEPT_LABELS)(self._label)
+
+    def of(self, iri: str) -> Description | None:
+        try:
+            description = Description(self._store, iri)
+        except ValueError:
+            return None
+        return description if description.properties else None
+
+    def _label(self, iri: str) -> str | None:
+        """Empty for a node with no name, and None for one of which the graph says nothing."""
+        node = NamedNode(iri)
+        if next(self._store.quads_for_pattern(node, None, None), None) is None:
+            return None
+        for name in _LABELS:
+            quads = self._store.quads_for_pattern(node, name, None)
+            if texts := [quad.object.value for quad in quads if isinstance(quad.object, Literal)]:
+                return min(texts)
+        return ""
+
+
+def _by_property(pairs: Iterable[tuple[NamedNode, Any]]) -> dict[str, list[Any]]:
+    terms = defaultdict(list)
+    for predicate, term in pairs:
+        terms[_shorten(predicate.value)].append(term)
+    return {name: sorted(terms[name], key=str) for name in sorted(terms, key=lambda name: (name != "rdf:type", name))}

@@ -1,0 +1,74 @@
+"""The pages that run what a visitor asks, and so run it in the pool: the questions as forms, and the SPARQL editor."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+
+from kg.errors import Error
+from kg.graph.questions import Question
+from kg.web.document import Document
+from kg.web.pages.tables import columns
+from kg.web.references import GENRES
+from kg.web.refusal import not_found, status_of
+from kg.web.sparql import jobs
+from kg.web.visit import Visit
+
+EXAMPLE = """# The usual prefixes need no declaration.
+SELECT ?work ?title ?year WHERE {
+  ?work a swrc:Publication ;
+        dcterms:title ?title ;
+        dcterms:issued ?year .
+}
+ORDER BY DESC(?year) ?title
+LIMIT 20
+"""
+
+
+@dataclass(frozen=True)
+class Forms:
+    visit: Visit
+    questions: Mapping[str, Question]
+    run: Callable[[Callable[..., Any]], Awaitable[Any]]
+    answer_mib: int
+
+    def menu(self) -> Document:
+        groups: dict[str, list[Question]] = {}
+        for question in self.questions.values():
+            groups.setdefault(question.group, []).append(question)
+        return self.visit.page("questions.html", "Questions", groups=groups)
+
+    async def question(self, name: str) -> Document:
+        if name not in self.questions:
+            raise not_found(f"There is no question {name!r}.")
+        question, given = self.questions[name], self.visit.query
+        values = {one.name: given[one.name] for one in question.parameters if given.get(one.name, "").strip()}
+        is_blank = not values and any(one.required for one in question.parameters)
+        return await self._answered("question.html", question, None if is_blank else values)
+
+    async def editor(self, query: str) -> Document:
+        return await self._answered("editor.html", Question("query", query or EXAMPLE), {} if query else None)
+
+    async def _answered(self, template: str, question: Question, values: dict[str, str] | None) -> Document:
+        """With no `values`, the form alone. What goes wrong is said beside the form, so that it can be put right."""
+        table, error, asked = None, None, {"question": question, "parameters": values}
+        try:
+            if values is not None and (form := self.visit.query.get("download")) in jobs.DOWNLOADS:
+                download: Document = await self.run(partial(jobs.download, **asked, form=form, mib=self.answer_mib))
+                return download
+            if values is not None:
+                table = await self.run(partial(jobs.table, **asked, page=self.visit.query.get("page")))
+        except Error as caught:
+            error = caught
+        page = self.visit.page(
+            template,
+            "SPARQL" if template == "editor.html" else question.purpose.removesuffix(".") or question.name,
+            question=question,
+            genres=GENRES,
+            table=table,
+            columns=columns(self.visit, table, is_folded=question.name in self.questions) if table else [],
+            downloads=jobs.DOWNLOADS,
+            error=error,
+        )
+        return replace(page, status=status_of(error) if error else HTTPStatus.OK)

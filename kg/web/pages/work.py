@@ -1,0 +1,75 @@
+"""What the page of a work shows."""
+
+import calendar
+from collections.abc import Iterator
+from typing import Any
+
+from kg.web.description import Description
+from kg.web.pages.parts import by_year, listing, named
+from kg.web.references import Reference
+from kg.web.visit import Cell, Visit
+
+_RELATED = 50
+# A question → its heading, and the property without which it has no answer.
+_RELATIONS = {
+    "versions": ("Other versions", "dcterms:isVersionOf"),
+    "references": ("References", "dcterms:references"),
+    "cited-by": ("Cited by", "dcterms:references"),
+}
+_ORGANIZATIONS = {
+    "dcterms:publisher": "Publisher",
+    "swrc:school": "School",
+    "swrc:institution": "Institution",
+    "schema:sourceOrganization": "Affiliations",
+}
+
+
+def work_facts(visit: Visit, node: Description, reference: Reference) -> dict[str, Any]:
+    edition = visit.edition
+    credits = edition.ask_about("authors", "work", node.iri)
+    parts = edition.ask_about("venue-works", "venue", node.iri) if node.subjects("dcterms:isPartOf") else []
+    return {
+        "kind": reference.genre.name,
+        "work": reference,
+        "authors": [row for row in credits if row["role"] == "author"],
+        "editors": [row for row in credits if row["role"] == "editor"],
+        "details": {label: cells for label, cells in _details(visit, node, reference).items() if cells},
+        "relations": list(_relations(visit, node)),
+        "scope": {"venue": node.iri},
+        "works": listing(visit, by_year(parts)),
+        "records": [edition.archive.records[number] for number in edition.archive.works[reference.number].records],
+    }
+
+
+def _relations(visit: Visit, node: Description) -> Iterator[tuple[str, str, list[Reference], int]]:
+    for question, (heading, link) in _RELATIONS.items():
+        is_linked = link in node.properties or link in node.inverses
+        rows = visit.edition.ask_about(question, "work", node.iri) if is_linked else []
+        if others := [row["work"] for row in rows if row["work"] != node.iri]:
+            yield heading, question, visit.edition.references.among(others[:_RELATED]), len(others)
+
+
+def _details(visit: Visit, node: Description, reference: Reference) -> dict[str, list[Cell]]:
+    record = reference.record
+    month = calendar.month_name[int(record.month)] if record.month else ""
+    texts = {
+        "Published": [f"{month} {record.year}".strip() if record.year else ""],
+        "Type": [record.genre],
+        "Series": [record.series],
+        "Volume": [record.volume],
+        "Issue": [record.issue],
+        "Chapter": [record.chapter],
+        "Pages": [record.pages.replace("-", "–")],
+        "Edition": [record.edition],
+        "Place": [record.address],
+        "ISBN": list(record.isbns),
+        "DOI": node.values("bibo:doi"),
+        "Identifiers": node.values("dcterms:identifier"),
+        "Citations": node.values("soa:citedByCount"),
+        "Note": [record.note],
+    }
+    return {
+        "Part of": named(visit, node.values("dcterms:isPartOf")),
+        **{label: named(visit, node.values(name)) for name, label in _ORGANIZATIONS.items()},
+        **{label: [Cell(text) for text in values if text] for label, values in texts.items()},
+    }

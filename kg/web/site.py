@@ -1,0 +1,98 @@
+"""Writes the pages as static files: it starts from the home page and from every node, and follows the links."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from pyoxigraph import Store
+
+from kg.batch.crew import Crew, Progress
+from kg.batch.pool import Pool
+from kg.errors import Error
+from kg.graph.answers import Answer
+from kg.graph.folder import Snapshot
+from kg.graph.store import store_path
+from kg.web.edition import Edition
+from kg.web.links import Address, FileLinks, file_name, node_address
+from kg.web.pages.lists import LIST_PARAMETERS
+from kg.web.routes import document_at
+from kg.web.site_folder import replacing_site
+from kg.web.visit import Visit
+
+_BATCH = 200
+_WORKS_PER_JOB = 500
+_NODES = """SELECT DISTINCT ?node {
+  ?node ?property ?value FILTER isIRI(?node)
+  FILTER NOT EXISTS { ?work prov:qualifiedAttribution ?node }
+}"""
+
+
+@dataclass(frozen=True)
+class Site:
+    files: int
+    lists: list[str]  # the file of each list that was asked for
+
+
+def write_site(
+    graph: Path, folder: Path, lists: Sequence[Mapping[str, str]], jobs: int | None, progress: Progress | None
+) -> Site:
+    """`lists` are the parameters of publication lists to write beside those that the pages link to."""
+    snapshot = Snapshot(graph)
+    asked = list(map(_list_address, lists))
+    jobs = jobs or min(os.cpu_count() or 1, 1 + snapshot.manifest["counts"]["works"] // _WORKS_PER_JOB)
+    with replacing_site(folder) as (files, scratch):
+        crew = Pool(scratch, progress, jobs) if jobs > 1 else Crew(scratch, progress)
+        with closing(crew):
+            nodes = crew.run(_nodes, graph, snapshot.digest)
+            # What the user typed comes first, so that a slip in it is told at once.
+            written = _crawl(crew, [*asked, Address(""), *nodes], graph, snapshot.digest, files)
+    return Site(written, [file_name(snapshot.base, address) for address in asked])
+
+
+def _list_address(parameters: Mapping[str, str]) -> Address:
+    for name in parameters:
+        if name not in LIST_PARAMETERS:
+            raise Error(f"a list has no parameter {name}=. It takes {'=, '.join(LIST_PARAMETERS)}=.")
+    return Address.of("list", **parameters)
+
+
+def _crawl(crew: Crew, start: Iterable[Address], *context: object) -> int:
+    wave = list(dict.fromkeys(start))
+    seen = set(wave)
+    crew.stage = "Writing pages"
+    while wave:
+        batches = [wave[first : first + _BATCH] for first in range(0, len(wave), _BATCH)]
+        wave = sorted({target for targets in crew.map(_write, batches, *context) for target in targets} - seen)
+        seen.update(wave)
+        crew.stage = "Writing lists"
+    return len(seen)
+
+
+def _nodes(graph: Path, digest: str) -> list[Address]:
+    edition = _edition(graph, digest)
+    iris = sorted(row["node"] for row in Answer(edition.endpoint.run(_NODES)))
+    return [node_address(edition.base, iri, extension) for iri in iris for extension in ("", ".ttl")]
+
+
+def _write(addresses: list[Address], graph: Path, digest: str, folder: Path) -> set[Address]:
+    """Returns where the pages' links lead."""
+    edition = _edition(graph, digest)
+    targets: set[Address] = set()
+    for address in addresses:
+        links = FileLinks(edition.base, address)
+        path = folder / file_name(edition.base, address)
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(document_at(Visit(edition, links)).body)
+        targets |= links.targets
+    return targets
+
+
+@lru_cache(maxsize=1)
+def _edition(graph: Path, digest: str) -> Edition:
+    snapshot = Snapshot(graph)
+    if snapshot.digest != digest:
+        raise Error(f"{graph} was rebuilt meanwhile. Run `kg site` again.")
+    return Edition(snapshot, Store.read_only(str(store_path(snapshot))))

@@ -1,0 +1,105 @@
+"""What the query processes are asked to do. Each job is a function of the store, and puts its query past the guard."""
+
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from http import HTTPStatus
+from typing import Any
+
+from pyoxigraph import NamedNode, QueryResultsFormat, QueryTriples, RdfFormat, Store, serialize
+
+from kg.graph.answer_formats import WRITERS
+from kg.graph.answers import Answer
+from kg.graph.asking import ask
+from kg.graph.endpoint import Result, StoreEndpoint
+from kg.graph.questions import Question
+from kg.vocabulary import PREFIXES
+from kg.web.document import Document
+from kg.web.names import resolve_names
+from kg.web.negotiation import GRAPH_TYPES, RESULT_TYPES, negotiate
+from kg.web.paging import Page, page_of
+from kg.web.refusal import Refusal
+from kg.web.sparql.guard import check_query, malformed
+
+MOST_ROWS = 10_000
+DOWNLOADS = {"csv": "text/csv", "tsv": "text/tab-separated-values", "json": "application/sparql-results+json"}
+
+
+@dataclass(frozen=True)
+class Table:
+    """One page of an answer."""
+
+    result: Result
+    page: Page[Any]
+    sparql: str
+    notes: Sequence[str]
+    is_cut: bool
+
+
+def table(store: Store, question: Question, parameters: Mapping[str, str], page: str | None) -> Table:
+    answer = _ask(store, question, parameters, MOST_ROWS)
+    rows = page_of(answer.result.rows, page)
+    return Table(replace(answer.result, rows=[]), rows, answer.sparql, answer.notes, answer.is_cut)
+
+
+def download(store: Store, question: Question, parameters: Mapping[str, str], form: str, mib: int) -> Document:
+    """The bytes that `kg query --format FORM` writes."""
+    out = _Bounded(mib)
+    text = io.TextIOWrapper(out, encoding="utf-8", newline="")
+    WRITERS[form](_ask(store, question, parameters), text)
+    text.detach()
+    return Document(out.getvalue(), DOWNLOADS[form], file_name=f"{question.name}.{form}")
+
+
+def serialized(store: Store, query: str, accept: str, dataset: Mapping[str, list[NamedNode]], mib: int) -> Document:
+    """The answer as the SPARQL protocol gives it."""
+    check_query(query)
+    out = _Bounded(mib)
+    options: dict[str, Any] = {"prefixes": PREFIXES, **dataset}
+    try:
+        results = store.query(query, **options)
+        if isinstance(results, QueryTriples):
+            media_type = _choose(accept, GRAPH_TYPES)
+            serialize(results, out, RdfFormat.from_extension(GRAPH_TYPES[media_type]), prefixes=PREFIXES)
+        else:
+            media_type = _choose(accept, RESULT_TYPES)
+            results.serialize(out, QueryResultsFormat.from_extension(RESULT_TYPES[media_type]))
+    except SyntaxError as error:
+        raise malformed(error) from error
+    except RuntimeError as error:
+        raise Refusal(HTTPStatus.BAD_REQUEST, f"The query cannot be run: {error}") from error
+    except OSError as error:
+        raise Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, f"The query failed: {error}") from error
+    return Document(out.getvalue(), media_type)
+
+
+def _ask(store: Store, question: Question, parameters: Mapping[str, str], limit: int | None = None) -> Answer:
+    endpoint = _Guarded(store)
+    terms, notes = resolve_names(endpoint, {one.name: one.kind for one in question.parameters}, parameters)
+    answer = ask(endpoint, question, terms, limit=limit)
+    answer.notes[:0] = notes
+    return answer
+
+
+def _choose(accept: str, offers: dict[str, str]) -> str:
+    if media_type := negotiate(accept, offers):
+        return media_type
+    raise Refusal(HTTPStatus.NOT_ACCEPTABLE, f"This query's answer can be had as {', '.join(offers)}.")
+
+
+class _Guarded(StoreEndpoint):
+    def run(self, sparql: str, limit: int | None = None) -> Result:
+        check_query(sparql)
+        return super().run(sparql, limit)
+
+
+class _Bounded(io.BytesIO):
+    def __init__(self, mib: int) -> None:
+        super().__init__()
+        self._mib = mib
+
+    def write(self, data: Any) -> int:
+        if self.tell() + len(data) > self._mib << 20:
+            message = f"The query was stopped: its answer passed the size limit of {self._mib} MiB. Add a LIMIT."
+            raise Refusal(HTTPStatus.INSUFFICIENT_STORAGE, message)
+        return super().write(data)

@@ -1,0 +1,99 @@
+"""The making of one page, for the server and for a static site alike."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode, urlsplit
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from pyoxigraph import Literal, NamedNode
+
+from kg.errors import counted
+from kg.graph.endpoint import Term
+from kg.vocabulary import shorten
+from kg.web.document import Document
+from kg.web.edition import Edition
+from kg.web.links import Links, is_web_address
+
+POLICY = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'"
+
+_MENU = {
+    "list": "Works",
+    "people": "People",
+    "venues": "Venues",
+    "organizations": "Organisations",
+    "questions": "Questions",
+    "sparql": "SPARQL",
+    "quality": "Quality",
+}
+_KEYWORD_LISTS = 30
+_PLAIN_TYPES = ("xsd:string", "rdf:langString")
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """An RDF term as a page shows it."""
+
+    text: str
+    href: str = ""
+    is_iri: bool = False
+    note: str = ""
+
+
+class Visit:
+    def __init__(self, edition: Edition, links: Links) -> None:
+        self.edition, self.links = edition, links
+        self.query = dict(links.here.query)
+
+    def page(self, template: str, /, title: str, **context: Any) -> Document:
+        return render(self.links, template, title=title, visit=self, **context)
+
+    def name(self, iri: str) -> str:
+        return self.edition.descriptions.label(iri) or self.short(iri)
+
+    def short(self, iri: str) -> str:
+        return shorten(iri.removeprefix(self.edition.base) or iri)
+
+    def href(self, iri: str) -> str:
+        """The node's page if it has one, else the IRI itself if it is on the web."""
+        if self.edition.descriptions.label(iri) is not None:
+            return self.links.node(iri)
+        return iri if is_web_address(iri) else ""
+
+    def keyword_href(self, keyword: str) -> str:
+        """A static site has lists for the commonest keywords only. Its search finds the others."""
+        if not self.links.is_static:
+            return self.links.to("list", keyword=keyword)
+        if any(row["keyword"] == keyword.lower() for row in self.edition.ask_once("top-keywords")[:_KEYWORD_LISTS]):
+            return self.links.to("list", keyword=keyword.lower())
+        return f"{self.links.to('search')}?{urlencode({'q': keyword})}"
+
+    def cell(self, term: Term | None, *, by_name: bool = True) -> Cell:
+        if isinstance(term, NamedNode):
+            label = by_name and self.edition.descriptions.label(term.value)
+            return Cell(label or self.short(term.value), self.href(term.value), is_iri=not label)
+        if isinstance(term, Literal):
+            datatype = shorten(term.datatype.value)
+            return Cell(term.value, note=term.language or ("" if datatype in _PLAIN_TYPES else datatype))
+        return Cell("" if term is None else str(term))
+
+
+def render(links: Links, template: str, /, **context: Any) -> Document:
+    return Document(_TEMPLATES.get_template(template).render(links=links, **context).encode())
+
+
+def _site_of(address: str) -> str:
+    return (urlsplit(address).hostname or address).removeprefix("www.")
+
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).with_name("templates")),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_TEMPLATES.globals.update(menu=_MENU.items(), policy=POLICY)
+_TEMPLATES.filters.update(number="{:,}".format, counted=counted, site=_site_of)
+_TEMPLATES.tests.update(web_address=is_web_address)
