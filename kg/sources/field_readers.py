@@ -104,6 +104,8 @@ def _doi(draft: Draft, name: str, raw: str) -> None:
         draft.identify("doi", found)
     elif web_link(text):
         _url(draft, name, raw)
+    elif re.fullmatch(r"10/[a-z0-9]+", text, re.A):  # A shortDOI is an alias, which only doi.org can resolve.
+        draft.add("links", f"https://doi.org/{text}")
     elif (shown := clean_text(text)) not in _NO_VALUE:
         draft.warn("not a DOI", f"{shown[:80]!r} is not a DOI, which looks like 10.1234/abc")
 

@@ -12,7 +12,7 @@ from kg.values.text import clean_text, fold
 
 _NOBODY = frozenset(
     (
-        *("", "others", "et al", "etal", "and others", "u a", "anonymous", "anon", "unknown", "n a", "null"),
+        *("", "others", "et al", "etal", "al et", "and others", "u a", "anonymous", "anon", "unknown", "n a", "null"),
         *("no author name available", "no authors listed", "no author", "unknown author", "author unknown"),
     )
 )

@@ -15,7 +15,8 @@ _ORGANIZATION_WORDS = wordlists.words(Path(__file__).with_name("organization-wor
 _SUFFIXES = {"jr": "Jr.", "sr": "Sr.", "jnr": "Jr.", "2nd": "II", "3rd": "III", "4th": "IV"}
 _NUMERALS = frozenset(("II", "III", "IV"))
 _HONOURS = re.compile(
-    r"^(?:(?:Prof|Dr|Mrs?|Ms)\.(?:-Ing\.)? )+(?=\S+ \S)|,? (?:Ph\.? ?D\.?|MSc|MPH|FRCP)$|, (?:editor|translator|eds?\.)$"
+    r"^(?:(?:Prof|Dr|Mrs?|Ms)\.(?:-Ing\.)? )+(?=\S+ \S)"
+    r"|,? (?:Ph\.? ?D\.?|MSc|MPH|FRCP)$|, (?:editor|translator|eds?\.)$"
 )
 _ASIDES = re.compile(r' ?[("“][^()"“”]*+[)"”]|,? \d{4}-(?:\d{4})?\.?$|(?<=[a-z]{2})[\d*†]++(?=[ ,]|$)')
 _PLAIN_MARKS = str.maketrans("‐‑–’`´", "---'''", "[]")
@@ -39,7 +40,7 @@ def names_an_organization(text: str) -> bool:
 
 def bare_name(text: str) -> str:
     """Without nicknames, roles, life dates and footnote marks."""
-    bare = _ASIDES.sub("", text.translate(_PLAIN_MARKS)).strip(" ,")
+    bare = _ASIDES.sub("", text.translate(_PLAIN_MARKS).replace(". -", ".-")).strip(" ,")
     return bare if _WORD.search(bare) else text
 
 

@@ -17,7 +17,7 @@ def page_range(text: str) -> str:
     if not _PAGE.search(pages):  # n/a, ??-??, 0
         return ""
     first, _, last = pages.strip("()").partition("-")
-    if first == last or last.strip("?") == "" != last:
+    if first == last or last in ("?", "??", "???", "n/a"):
         return first
     found = _RANGE.fullmatch(pages)
     if not found or found[3] not in ("", found[1]):

@@ -124,7 +124,6 @@ def _biburl(name: str, value: str, own: dict[str, str]) -> Iterator[tuple[str, s
         yield "dblp", value
     elif found := _BIBSONOMY_HASH.search(value):
         yield "identifier", f"bibsonomy:{found[1]}"
-        yield "url", value
     else:
         yield name, value
 

@@ -48,10 +48,11 @@ def split_names(field: str) -> list[str]:
 
 def _split_outside_braces(text: str) -> Iterator[str]:
     depth = start = 0
+    is_balanced = text.count("{") == text.count("}")
     for found in _AND.finditer(text):
         if found[0] in "{}":
-            depth = depth + 1 if found[0] == "{" else max(0, depth - 1)
-        elif depth == 0:
+            depth += 1 if found[0] == "{" else -1
+        elif depth <= 0 or not is_balanced:
             yield text[start : found.start()].strip()
             start = found.end()
     yield text[start:].strip()

@@ -1,0 +1,107 @@
+"""The library as BibTeX, in UTF-8. biblatex reads it too."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO
+
+from kg.graph.archive import Archive
+from kg.graph.folder import Snapshot
+from kg.model import Kind, Mention, Record
+from kg.publish.citations import genre_of, issns_of, keyed_citations
+from kg.sources.kinds import kind_of
+
+_ENTRY_TYPES = {kind: kind.value.lower() for kind in Kind} | {
+    Kind.MASTER_THESIS: "mastersthesis",
+    Kind.TECHNICAL_REPORT: "techreport",
+    Kind.COLLECTION: "book",
+}
+_THESES = (Kind.PHD_THESIS, Kind.MASTER_THESIS, Kind.THESIS)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_ESCAPES = str.maketrans(
+    {character: "\\" + character for character in "$&%#_"}
+    | {"\\": r"{\textbackslash}", "{": r"{\textbraceleft}", "}": r"{\textbraceright}"}
+    | {"^": r"{\textasciicircum}", "~": r"{\textasciitilde}"}
+)
+_LIGATURE = re.compile(r"([-'`])(?=\1)")
+_CAPITAL_WITHIN = re.compile(r"(?<![\w\\])[^\W_]+?[A-Z][^\W_]*+")
+_NEEDS_BRACES = re.compile(r",|;|=|&|(?:^| )(?:and|und)\b", re.I)
+
+
+def write_bibtex(snapshot: Snapshot, out: BinaryIO) -> None:
+    for citation in keyed_citations(Archive(snapshot)):
+        out.write((bibtex_entry(citation.record, citation.key, citation.other_keys) + "\n").encode())
+
+
+def bibtex_entry(record: Record, key: str, other_keys: Sequence[str] = ()) -> str:
+    fields = [(name, f"{{{value}}}") for name, value in (*_fields(record), ("ids", ", ".join(other_keys))) if value]
+    if record.month:  # A macro, so that each style prints it in its own way.
+        after_year = next((place + 1 for place, (name, _) in enumerate(fields) if name == "year"), len(fields))
+        fields.insert(after_year, ("month", _MONTHS[int(record.month) - 1]))
+    body = "".join(f"  {name} = {value},\n" for name, value in fields)
+    return f"@{_entry_type(record)}{{{key},\n{body}}}\n"
+
+
+def _entry_type(record: Record) -> str:
+    """BibTeX's styles have no @thesis, but print a @mastersthesis under whatever its `type` says."""
+    is_named = record.kind is Kind.THESIS and kind_of("mastersthesis", genre_of(record)) is Kind.THESIS
+    return "mastersthesis" if is_named else _ENTRY_TYPES[record.kind]
+
+
+def _fields(record: Record) -> Iterator[tuple[str, str]]:
+    yield (
+        "author",
+        " and ".join([*map(_name, record.authors), *["others"] * bool(record.authors and record.authors_cut)]),
+    )
+    yield "editor", " and ".join(map(_name, record.editors))
+    yield "title", _CAPITAL_WITHIN.sub(r"{\g<0>}", _escaped(record.title))  # or styles would print GPU as gpu
+    yield from ((name, _escaped(text)) for name, text in _texts(record).items())
+    yield "pages", _escaped(record.pages).replace("-", "--") if record.pages.count("-") == 1 else _escaped(record.pages)
+    yield "doi", _verbatim(record.identifier("doi"))
+    yield "eprint", _verbatim(record.identifier("arxiv"))
+    yield "archiveprefix", "arXiv" if record.identifier("arxiv") else ""
+    yield "pubstate", "prepublished" if record.is_preprint else ""
+    yield "pmid", record.identifier("pmid")
+    yield "biburl", f"https://dblp.org/rec/{key}.bib" if (key := _verbatim(record.identifier("dblp"))) else ""
+    yield "url", _verbatim(record.links[0]) if record.links else ""
+    has_commas = any("," in keyword for keyword in record.keywords)
+    yield "keywords", _escaped(("; " if has_commas else ", ").join(record.keywords))
+    yield "note", _escaped(record.note)
+    yield "abstract", _escaped(record.abstract)
+
+
+def _texts(record: Record) -> dict[str, str]:
+    return {
+        "journal": record.journal,
+        "booktitle": record.booktitle,
+        "type": genre_of(record) if record.genre or record.kind is Kind.COLLECTION else "",
+        "school" if record.kind in _THESES else "institution": record.institution,
+        "howpublished": record.howpublished,
+        "series": record.series,
+        "volume": record.volume,
+        "number": record.issue,
+        "chapter": record.chapter,
+        "edition": record.edition,
+        "publisher": record.publisher,
+        "address": record.address,
+        "year": f"{record.year:04}" if record.year is not None else "",
+        "isbn": ", ".join(record.isbns),
+        "issn": ", ".join(issns_of(record)),
+    }
+
+
+def _name(named: Mention) -> str:
+    if named.is_organization or (not named.given and " " in named.family):
+        return f"{{{_escaped(named.family)}}}"
+    parts = (named.family, named.suffix, named.given) if named.given else (named.family,)
+    return ", ".join(
+        f"{{{_escaped(part)}}}" if _NEEDS_BRACES.search(part) else _escaped(part) for part in parts if part
+    )
+
+
+def _escaped(text: str) -> str:
+    return _LIGATURE.sub(r"\1{}", text.translate(_ESCAPES))
+
+
+def _verbatim(text: str) -> str:
+    """Styles set links and identifiers as they stand, so only what would break the entry is encoded."""
+    return text.replace("{", "%7B").replace("}", "%7D").replace("\\", "%5C")

@@ -1,0 +1,72 @@
+"""What the bibliographic exports have in common."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from kg.graph.archive import Archive
+from kg.model import NONE, Kind, Mention, Record
+from kg.publish.citation_keys import citation_keys
+from kg.sources.containers import container_field
+from kg.sources.kinds import kind_of
+
+# Kinds that some formats have no type for, as a `type` field would name them.
+_GENRES = {
+    Kind.PHD_THESIS: "PhD thesis",
+    Kind.MASTER_THESIS: "Master's thesis",
+    Kind.COLLECTION: "Edited book",
+    Kind.PROCEEDINGS: "Proceedings",
+    Kind.MANUAL: "Manual",
+}
+_LABELS = {"arxiv": "arXiv", "pmid": "PMID", "dblp": "DBLP"}
+
+
+class Citation(NamedTuple):
+    work: int
+    record: Record
+    key: str
+    other_keys: tuple[str, ...]
+
+
+def keyed_citations(archive: Archive) -> Iterator[Citation]:
+    keys = citation_keys(archive)
+    return (
+        Citation(work, _with_venue(archive, work, record), keys[work][0], keys[work][1:])
+        for work, record in archive.citations()
+    )
+
+
+def _with_venue(archive: Archive, work: int, record: Record) -> Record:
+    """A source may point at a paper's venue without naming it."""
+    venue = int(archive.links["venue_of_work"][work])
+    field = container_field(record.kind.value)
+    if record.container or venue == NONE or field not in ("journal", "booktitle"):
+        return record
+    return replace(record, **{field: archive.venues[venue].title})
+
+
+def container_of(record: Record) -> str:
+    """BibTeX gives a book a `booktitle` only to lend it to its chapters."""
+    return "" if container_field(record.kind.value) == "series" else record.container
+
+
+def genre_of(record: Record) -> str:
+    """The `type` field, unless it came from a record that was outvoted on the kind."""
+    if record.genre and kind_of(record.kind.value, record.genre) is record.kind:
+        return record.genre
+    return "Preprint" if record.is_preprint else _GENRES.get(record.kind, "")
+
+
+def issns_of(record: Record) -> list[str]:
+    return [found.removeprefix("issn:") for found in record.venue_identifiers if found.startswith("issn:")]
+
+
+def labelled_identifiers(record: Record) -> list[str]:
+    """Lines for a note, as Zotero writes those that it has no field for."""
+    return [f"{label}: {found}" for scheme, label in _LABELS.items() if (found := record.identifier(scheme))]
+
+
+def inverted_name(named: Mention) -> str:
+    """`Family, Given, Jr.`"""
+    return ", ".join(filter(None, (named.family, named.given, named.suffix)))

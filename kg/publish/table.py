@@ -1,0 +1,53 @@
+"""The library as a spreadsheet: a row for each work, with the sources that had it."""
+
+from typing import BinaryIO
+
+from kg.graph.archive import Archive
+from kg.graph.folder import Snapshot
+from kg.graph.ledger import csv_bytes
+from kg.model import Mention
+from kg.publish.citations import Citation, inverted_name, issns_of, keyed_citations
+from kg.values.cells import guard
+
+
+def write_csv(snapshot: Snapshot, out: BinaryIO) -> None:
+    archive = Archive(snapshot)
+    for place, citation in enumerate(keyed_citations(archive)):
+        row = _row(citation, archive)
+        cells = tuple(guard(str(value)) for value in row.values())
+        out.write(csv_bytes([cells] if place else [tuple(row), cells]))
+
+
+def _row(citation: Citation, archive: Archive) -> dict[str, str | int]:
+    record, work = citation.record, archive.works[citation.work]
+    return {
+        "key": citation.key,
+        "type": "Preprint" if record.is_preprint else record.kind.value,
+        "title": record.title,
+        "authors": _names(record.authors),
+        "editors": _names(record.editors),
+        "year": "" if record.year is None else record.year,
+        "month": record.month,
+        "venue": record.container,
+        "series": record.series,
+        "volume": record.volume,
+        "issue": record.issue,
+        "pages": record.pages,
+        "edition": record.edition,
+        "publisher": record.publisher or record.institution,
+        "isbn": "; ".join(record.isbns),
+        "issn": "; ".join(issns_of(record)),
+        "doi": record.identifier("doi"),
+        "identifiers": "; ".join(found for found in record.identifiers if not found.startswith("doi:")),
+        "url": next(iter(record.links), ""),
+        "keywords": "; ".join(record.keywords),
+        "citations": "" if record.citations is None else record.citations,
+        "abstract": record.abstract,
+        "records": len(work.records),
+        "source_files": "; ".join(work.files),
+        "work": archive.iri("works", citation.work),
+    }
+
+
+def _names(mentions: tuple[Mention, ...]) -> str:
+    return "; ".join(map(inverted_name, mentions))
