@@ -69,6 +69,16 @@ class Mention(Data, frozen=True):
         return " ".join(filter(None, (self.given, self.family, self.suffix)))
 
 
+class Filing(Data, frozen=True):
+    """Where an earlier build put a work, as its `graph.ttl` says. With no `venue_iri` or `volume_iri`, it has none."""
+
+    venue_title: str = ""
+    is_journal: bool = False
+    volume_title: str = ""
+    volume_year: int | None = None
+    is_proceedings: bool = False
+
+
 class Record(Data, frozen=True):
     """One entry of one source file, cleaned. An empty value means that the source does not say."""
 
@@ -97,6 +107,7 @@ class Record(Data, frozen=True):
     venue_iri: str = ""
     volume_key: str = ""  # dblp:conf/osdi/2014, or key:… for a crossref's target; on a volume's own record too
     volume_iri: str = ""
+    filing: Filing | None = None
     series: str = ""
     volume: str = ""
     issue: str = ""

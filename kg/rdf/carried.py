@@ -153,7 +153,9 @@ def _faults(triples: set[Triple], built: Mapping[str, Known]) -> dict[Triple, st
     classes = Classes(axioms - faults.keys())
     for triple in triples:
         subject, predicate, value = triple
-        if predicate == TYPE and subject in own:
+        if _CLASS_OF_KIND["attribution"] in (own.get(subject), own.get(value)):
+            faults[triple] = "each build numbers a work's attributions anew"
+        elif predicate == TYPE and subject in own:
             if (classes.implied(value) & _OF_THE_MODEL) - classes.implied(own[subject]):
                 faults[triple] = "the build knows the node as another kind of thing"
         elif predicate == TYPE and classes.implied(value) & _COUNTED:

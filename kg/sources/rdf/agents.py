@@ -54,7 +54,8 @@ class Agents:
         return self._organizations[value]
 
     def _read(self, about: Description, signed: str) -> Mention | None:
-        named = _named(about, signed)
+        is_settled = about.node in self._attributed
+        named = (is_settled and _as_it_stands(about)) or _named(about, signed)
         if named is None:
             return None
         self._take_names(about, named.name)
@@ -63,7 +64,7 @@ class Agents:
         links = [text_of(value) for value in about.take("same-as", lambda value: web_link(text_of(value)))]
         identifiers = _take_identifiers(about, links)
         # Our own graph says for each work where its authors were, and that is not to be spread over their other works.
-        places = [] if about.node in self._attributed else self.take_organizations(about, "affiliation")
+        places = [] if is_settled else self.take_organizations(about, "affiliation")
         return replace(described(named, identifiers, places, about.node), same_as=tuple(map(_link, links)))
 
     def _take_names(self, about: Description, kept: str) -> None:
@@ -75,6 +76,15 @@ class Agents:
 
 def _link(text: str) -> str:
     return web_link(text) or ""
+
+
+def _as_it_stands(about: Description) -> Mention | None:
+    """An earlier build has parsed the name, and parsing it again could only change it."""
+    whole, given, family = (clean_text(about.text(role)) for role in ("name", "given", "family"))
+    parts = f"{given} {family}".strip()
+    if whole and "organization" in about.kinds():
+        return Mention(whole, is_organization=True)
+    return Mention(family, given, whole.removeprefix(parts).strip()) if family and whole.startswith(parts) else None
 
 
 def _named(about: Description, signed: str) -> Mention | None:

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
 
 from pyoxigraph import Literal
 
@@ -12,33 +11,50 @@ from kg.sources.rdf.graph import Description, Graph, text_of
 from kg.sources.rdf.identifiers import Field
 from kg.sources.rdf.terms import VENUE_KINDS, WORK_KINDS, kind_of
 from kg.sources.rdf.triples import Node
-from kg.values.identifiers import dblp_key
+from kg.values.identifiers import dblp_key, issn
 
 _DBLP_VENUE = re.compile(r"https?://[^/]+/(?:streams|d2r/\w+)/(conf|journals)(?:erences)?/([\w+-]+)")
 _READY_IDENTIFIER = re.compile(r"(?:dblp|openalex|issn):\S+")
 _PARTS = ("inproceedings", "incollection", "inbook")
-_MOST_LEVELS = 3  # an article, its issue, its volume, its journal
+_TITLES = ("title", "name", "booktitle", "label")
+_INHERITED = {"issue": ("volume", "number", "date"), "volume": ("date", "isbn")}
+_MOST_LEVELS = 3  # an article's issue, the issue's volume, the volume's journal
+_MOST_PARENTS = 8
 
 
 @dataclass
 class Container:
     node: Node
     kind: str  # journal, series, venue, issue or volume; "" where the file does not say
-    title: str = ""
-    is_record: bool = False
-    fields: list[Field] = field(default_factory=list)  # what its parts inherit
-    identifiers: tuple[str, ...] = ()
-    editors: Names | None = None
-    parents: list[Node] = field(default_factory=list)
+    title: str
+    kinds: list[str]
+    date: str
+    fields: list[Field]  # what its parts inherit
+    identifiers: tuple[str, ...]
+    parents: list[Node]
+    editors: Names = field(default_factory=Names)
+    is_taken: bool = False
 
 
 @dataclass
 class Place:
-    """Where a work appeared, as `make_record` takes it."""
+    """A work has one volume and one venue. A link to any other is left as it stands."""
 
-    fields: list[Field] = field(default_factory=list)
-    attributes: dict[str, Any] = field(default_factory=dict)
-    editors: Names | None = None
+    venue: Container | None = None
+    volume: Container | None = None
+    issue: Container | None = None
+
+    def inherited(self) -> list[Field]:
+        return [each for container in (self.issue, self.volume, self.venue) if container for each in container.fields]
+
+    def name(self, entry_type: str) -> list[Field]:
+        """The container's name, for a work that does not give it itself."""
+        if self.volume and self.volume.title:
+            return [("booktitle", self.volume.title)]
+        if self.venue:
+            is_journal = self.venue.kind == "journal" or entry_type not in _PARTS
+            return [("journal" if is_journal else "booktitle", self.venue.title)]
+        return []
 
 
 class Containers:
@@ -47,33 +63,15 @@ class Containers:
         self._known: dict[Node, Container] = {}
 
     def take_place(self, about: Description, entry_type: str, own_key: str) -> Place:
-        """A work has one volume and one venue. A link to any other is left as it stands."""
         place = Place()
-        name = "booktitle" if entry_type in _PARTS else "journal"
-        is_named = bool(about.text("journal", "booktitle"))
         for container in self._above(about, own_key):
-            slot = "venue_iri" if container.kind in VENUE_KINDS else "volume_iri"
-            if not container.kind:
-                slot = "volume_iri" if entry_type in _PARTS else "venue_iri"
-            if container.kind != "issue" and place.attributes.setdefault(slot, container.node) != container.node:
-                continue
-            self._take(container)
-            for role in ("part-of", "journal", "series"):
-                about.take_value(role, container.node)
-            place.fields += container.fields
-            if container.kind == "issue":
-                continue
-            if slot == "venue_iri":
-                place.attributes["venue_identifiers"] = container.identifiers
-            else:
-                place.attributes["volume_key"] = f"dblp:{key}" if (key := dblp_key(container.node)) else ""
-                place.editors = container.editors
-            if container.title and (is_named or entry_type in ("proceedings", "collection", "book")):
-                place.fields += [("eventtitle", container.title)] * (slot == "venue_iri")
-            elif container.title:
-                is_journal = container.kind == "journal" or (name == "journal" and slot == "venue_iri")
-                place.fields.append(("journal" if is_journal else "booktitle", container.title))
-                is_named = True
+            kind = container.kind or ("volume" if entry_type in _PARTS else "venue")
+            slot = "venue" if kind in VENUE_KINDS else kind
+            if getattr(place, slot) is None:
+                setattr(place, slot, container)
+                self._take(container, slot)
+                for role in ("part-of", "journal", "series"):
+                    about.take_value(role, container.node)
         return place
 
     def _above(self, about: Description, own_key: str) -> list[Container]:
@@ -81,47 +79,51 @@ class Containers:
         found: dict[Node, Container] = {}
         level = about.nodes("journal") + about.nodes("series") + about.nodes("part-of")
         for _ in range(_MOST_LEVELS):
-            new = [self._container(node) for node in level if node not in found and node != about.node]
+            new = [self._container(node) for node in level[:_MOST_PARENTS] if node not in found and node != about.node]
             found |= {each.node: each for each in new if each.kind or each.title}
             level = [parent for each in new if each.node in found for parent in each.parents]
         own_venue = "dblp:" + "/".join(own_key.split("/")[:2])
-        return sorted(found.values(), key=lambda each: (each.kind in VENUE_KINDS, own_venue not in each.identifiers))
+        return sorted(found.values(), key=lambda each: (not each.kind, own_venue not in each.identifiers))
 
     def _container(self, node: Node) -> Container:
         if node not in self._known:
             about = self._graph.about(node)
-            container = self._known[node] = Container(node, _kind(about), parents=about.nodes("part-of"))
-            container.is_record = node in self._records
-            if container.kind or not about.nodes("type"):  # Otherwise it is a project, or some such.
-                container.title = about.text("title", "name", "booktitle", "label")
-                container.identifiers = _identifiers(about)
-                container.fields = _inherited(about, container.kind)
+            kind = _kind(about)
+            is_other = not kind and "type" in about  # a project, or some such
+            self._known[node] = Container(
+                node,
+                kind,
+                "" if is_other else about.text(*_TITLES),
+                about.kinds(),
+                about.text("date"),
+                _inherited(about, kind),
+                _identifiers(about),
+                (about.nodes("part-of") + about.nodes("series"))[:_MOST_PARENTS],
+            )
         return self._known[node]
 
-    def _take(self, container: Container) -> None:
-        """What describes it has found its place in the record, unless it is a record itself."""
-        if container.is_record or container.editors is not None:
+    def _take(self, container: Container, slot: str) -> None:
+        """What describes it has found its place in the work's record, unless it has a record of its own."""
+        if container.is_taken or container.node in self._records:
             return
-        about = self._graph.about(container.node)
-        container.editors = take_credits(about, self._agents)[1] if container.kind == "volume" else Names()
-        for role in ("title", "name", "booktitle", "label"):
-            for text in about.take_texts(role):
-                if text != container.title:
-                    self._graph.restate(container.node, "skos:altLabel", Literal(text))
+        container.is_taken, about = True, self._graph.about(container.node)
+        if slot == "volume":
+            container.editors = take_credits(about, self._agents)[1]
+        for text in (text for role in _TITLES for text in about.take_texts(role)):
+            if text != container.title:
+                self._graph.restate(container.node, "skos:altLabel", Literal(text))
         about.take("type", lambda value: kind_of(text_of(value))[0])
-        about.take("identifier", lambda value: text_of(value) in container.identifiers)
-        for role in ("issn", *_INHERITED.get(container.kind, ())):
+        about.take("issn", lambda value: issn(text_of(value)) != text_of(value))
+        for role in _INHERITED.get(slot, ()):
             about.take(role)
-        about.take("part-of", lambda value: isinstance(value, Node) and self._container(value).kind)
-
-
-_INHERITED = {"issue": ("volume", "number", "date"), "volume": ("date", "isbn")}
+        for role in ("part-of", "series"):
+            about.take(role, lambda value: isinstance(value, Node) and self._container(value).kind)
 
 
 def _kind(about: Description) -> str:
-    if found := _DBLP_VENUE.fullmatch(about.node):
-        return "journal" if found[1] == "journals" else "series"
     kind = next((kind for kind in about.kinds() if kind in WORK_KINDS | VENUE_KINDS | {"issue"}), "")
+    if not kind and (found := _DBLP_VENUE.fullmatch(about.node)):
+        return "journal" if found[1] == "journals" else "series"
     return "volume" if kind in WORK_KINDS or (not kind and dblp_key(about.node)) else kind
 
 
@@ -133,5 +135,6 @@ def _identifiers(about: Description) -> tuple[str, ...]:
 
 
 def _inherited(about: Description, kind: str) -> list[Field]:
-    fields = [(role, text_of(value)) for role in ("issn", *_INHERITED.get(kind, ())) for value in about.values(role)]
+    roles = ("issn", *_INHERITED.get(kind or "volume", ()))
+    fields = [(role, text_of(value)) for role in roles for value in about.values(role)]
     return fields + [("shortjournal", text) for text in about.texts("acronym") if kind in VENUE_KINDS]

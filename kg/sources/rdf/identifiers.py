@@ -22,7 +22,10 @@ def take_identifiers(about: Description) -> Iterator[Field]:
     yield from ((_SCHEMES[scheme], value) for scheme, value in take_identifier_nodes(about, _SCHEMES))
     yield from filter(None, map(_field, about.take("identifier", _field)))
     for link in map(text_of, about.take("same-as", lambda value: web_link(text_of(value)))):
-        yield ("url" if _names_work(link) else "sameas"), link
+        if _names_work(link):
+            yield "url", link
+        if not _DOI_LINK.match(link):
+            yield "sameas", link
     yield from (("url", text_of(value)) for value in about.take("url", lambda value: web_link(text_of(value))))
     if (_names_work(about.node) or _LABELLED.fullmatch(about.node)) and (own := _field(about.node)):
         yield own

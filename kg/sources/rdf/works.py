@@ -5,14 +5,15 @@ from typing import Any
 
 from pyoxigraph import Literal
 
-from kg.model import Kind, Record
+from kg.model import Record
 from kg.sources.fields import make_record
 from kg.sources.rdf.agents import Agents
-from kg.sources.rdf.containers import Containers
+from kg.sources.rdf.containers import Containers, Place
 from kg.sources.rdf.credits import take_credits
 from kg.sources.rdf.graph import Description, Graph, text_of
 from kg.sources.rdf.identifiers import Field, names_of, take_identifiers
-from kg.sources.rdf.terms import WORK_KINDS, expand, kind_of
+from kg.sources.rdf.own import is_ours, is_volume, take_settled
+from kg.sources.rdf.terms import WORK_KINDS, kind_of
 from kg.sources.rdf.triples import Node
 from kg.values.identifiers import dblp_key
 from kg.values.text import fold
@@ -24,7 +25,6 @@ _ONE_TEXT = {
     "genre": "type",
 }
 _VOLUMES = ("proceedings", "collection", "book")
-_KIND_OF_CLASS = {expand(f"swrc:{kind}"): kind for kind in Kind}
 
 
 def take_records(graph: Graph, lines: dict[Node, int]) -> Iterator[Record]:
@@ -48,36 +48,53 @@ def _entry_types(graph: Graph) -> dict[Node, str]:
     return {node: entry_type for node, entry_type in found.items() if node not in mere_volumes}
 
 
-def is_ours(about: Description) -> bool:
-    return any("/source/" in node for node in about.nodes("source"))
-
-
 def _record(about: Description, entry_type: str, agents: Agents, containers: Containers, line: int) -> Record:
     identifiers = list(take_identifiers(about))
     key = next(filter(None, (dblp_key(value) for name, value in identifiers if name in ("dblp", "url"))), "")
     place = containers.take_place(about, entry_type, key)
     authors, editors = take_credits(about, agents)
-    editors = editors if editors.mentions or not place.editors else place.editors
-    fields = [*_take_texts(about, entry_type), *_take_organizations(about, agents), *identifiers, *place.fields]
-    attributes = place.attributes | _take_links(about) | _take_own_facts(about)
-    if entry_type in _VOLUMES:
-        attributes.setdefault("volume_iri", about.node)
+    if place.volume and not editors.mentions:
+        editors = place.volume.editors
+    texts = [*_take_texts(about, entry_type), *_take_organizations(about, agents)]
+    settled = take_settled(about, place) if is_ours(about) else {}
     about.take("type", lambda value: kind_of(text_of(value))[0])
     about.take("implied")
     return make_record(
-        fields,
+        [*texts, *identifiers, *_fields_of(place, about, entry_type)],
         entry_type=entry_type,
         authors=authors.mentions,
         editors=editors.mentions,
         key=key,
         line=line,
-        latex="kind" not in attributes and any("\\" in text or "{" in text for name, text in fields if name != "url"),
+        latex=not settled and any("\\" in text or "{" in text for _, text in texts),
         iri=about.node,
         names_unordered=(authors if authors.mentions else editors).is_unordered,
         authors_cut=authors.is_cut,
         notices=(*authors.notices, *editors.notices),
-        **attributes,
+        **_attributes_of(place, about, entry_type) | _take_links(about) | settled,
     )
+
+
+def _fields_of(place: Place, about: Description, entry_type: str) -> list[Field]:
+    """What a work's containers say for it. Our own graph has said all of that on the work."""
+    alias = [("eventtitle", place.venue.title)] if place.venue else []
+    if is_ours(about):
+        return alias + (place.venue.fields if place.venue else [])
+    is_named = entry_type in _VOLUMES or about.text("journal", "booktitle", "published-in")
+    name = [] if is_named else place.name(entry_type)
+    return name + [each for each in alias if each[1] not in dict(name).values()] + place.inherited()
+
+
+def _attributes_of(place: Place, about: Description, entry_type: str) -> dict[str, Any]:
+    attributes: dict[str, Any] = {}
+    if place.venue:
+        attributes |= {"venue_iri": place.venue.node, "venue_identifiers": place.venue.identifiers}
+    if place.volume:
+        key = dblp_key(place.volume.node)
+        attributes |= {"volume_iri": place.volume.node, "volume_key": f"dblp:{key}" if key else ""}
+    elif is_volume(about) if is_ours(about) else entry_type in _VOLUMES:
+        attributes["volume_iri"] = about.node
+    return attributes
 
 
 def _take_texts(about: Description, entry_type: str) -> Iterator[Field]:
@@ -115,14 +132,3 @@ def _take_links(about: Description) -> dict[str, Any]:
         "published_as": tuple(name for node in published for name in names_of(text_of(node))),
         "is_preprint": is_preprint or None,
     }
-
-
-def _take_own_facts(about: Description) -> dict[str, Any]:
-    """A graph that we built has settled each work's kind. Its sources were the sources of that build, not of this."""
-    if not is_ours(about):
-        return {}
-    for source in about.take("source", lambda value: "/source/" in text_of(value)):
-        described = about.graph.about(text_of(source))
-        described.take("type"), described.take("label")
-    kinds = [_KIND_OF_CLASS[node] for node in about.nodes("type") if node in _KIND_OF_CLASS]
-    return {"kind": max(kinds, key=lambda kind: kind is not Kind.THESIS, default=Kind.MISC)}

@@ -1,0 +1,37 @@
+"""Our own `graph.ttl` as a source. What an earlier build has settled is taken as it stands, and nothing is inferred."""
+
+from typing import Any
+
+from kg.model import Filing, Kind
+from kg.sources.rdf.containers import Place
+from kg.sources.rdf.graph import Description, text_of
+from kg.sources.rdf.terms import expand
+from kg.values.dates import year_of
+from kg.values.text import clean_text
+
+_KIND_OF_CLASS = {expand(f"swrc:{kind}"): kind for kind in Kind}
+
+
+def is_ours(work: Description) -> bool:
+    return any("/source/" in node for node in work.nodes("source"))
+
+
+def take_settled(about: Description, place: Place) -> dict[str, Any]:
+    """A record's attributes. The work's sources were those of that build; its source in this one is the graph."""
+    for source in about.take("source", lambda value: "/source/" in text_of(value)):
+        described = about.graph.about(text_of(source))
+        described.take("type"), described.take("label")
+    kinds = [_KIND_OF_CLASS[node] for node in about.nodes("type") if node in _KIND_OF_CLASS]
+    venue, volume = place.venue, place.volume
+    filing = Filing(
+        venue_title=clean_text(venue.title) if venue else "",
+        is_journal=bool(venue and venue.kind == "journal"),
+        volume_title=clean_text(volume.title) if volume else "",
+        volume_year=year_of(volume.date) if volume else None,
+        is_proceedings="proceedings" in (volume.kinds if volume else about.kinds()),
+    )
+    return {"kind": max(kinds, key=lambda kind: kind is not Kind.THESIS, default=Kind.MISC), "filing": filing}
+
+
+def is_volume(work: Description) -> bool:
+    return not {expand("bibo:Proceedings"), expand("bibo:EditedBook")}.isdisjoint(work.nodes("type"))
