@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from kg.identity.venues import weights
+from kg.identity.venues.names import Medium
 from kg.identity.venues.spellings import Spelling
 from kg.model import Join
 from kg.values.minted import is_minted
+from kg.values.text import fold
 
 
 @dataclass(slots=True, eq=False)
@@ -25,6 +27,11 @@ class Cluster:
     is_series: bool
     sides: set[int] = field(default_factory=set)  # of `different` verdicts: n and its opposite, -n
     joins: list[Join] = field(default_factory=list)
+
+    @property
+    def is_of_papers(self) -> bool:
+        """Whether its records say that it has proceedings."""
+        return all(spelling.medium >= Medium.PAPER for spelling in self.spellings[: weights.CROWD])
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -54,6 +61,12 @@ def doubt(a: Cluster, b: Cluster) -> str:
     if a.societies and b.societies and a.societies.isdisjoint(b.societies):
         return "they belong to different societies"
     return ""
+
+
+def have_other_acronyms(a: Cluster, b: Cluster) -> bool:
+    """Both state one, and not the same. ICSM and ICSME count as the same."""
+    is_akin = any(x.startswith(y) or y.startswith(x) for x in a.acronyms for y in b.acronyms)
+    return bool(a.acronyms and b.acronyms) and not is_akin
 
 
 def is_kept_apart(a: Cluster, b: Cluster) -> bool:
@@ -103,7 +116,7 @@ def _alone(spelling: Spelling) -> Cluster:
         {found for found in spelling.identifiers if found.startswith("issn:")},
         {found for found in spelling.identifiers if found.startswith("dblp:")},
         set(name.societies),
-        {name.acronym} if name.acronym else set(),
+        {name.acronym, *(piece for piece in fold(name.shown_acronym).split() if len(piece) > 2)} - {""},
         set(spelling.editions),
         set(spelling.years),
         spelling.is_series,

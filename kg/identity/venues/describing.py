@@ -1,5 +1,6 @@
 """A cluster of spellings as a venue: its title, its kind, and the evidence that finds it again."""
 
+import re
 from collections import Counter
 from urllib.parse import unquote
 
@@ -7,6 +8,7 @@ from kg.identity.venues.clusters import Cluster
 from kg.identity.venues.likeness import abbreviates
 from kg.identity.venues.names import Medium
 from kg.identity.venues.spellings import Form, Spelling, commonest
+from kg.identity.venues.words import TOKEN, word
 from kg.model import Venue
 
 _LASTING = ("dblp:", "issn:")
@@ -58,6 +60,8 @@ def _is_journal(cluster: Cluster) -> bool:
 def _title(spellings: list[Spelling]) -> str:
     """The most used name that is whole and spelled out, in its best lettering, with an event's acronym."""
     named = [spelling for spelling in spellings if spelling.name.title]
+    if given := min((spelling.given_title for spelling in spellings if spelling.given_title), default=""):
+        return given
     if not named:
         return next((spelling.text for spelling in spellings if spelling.text), "")
     uses: Counter[str] = Counter()
@@ -75,9 +79,32 @@ def _title(spellings: list[Spelling]) -> str:
         titles,
         key=lambda text: (text.islower(), text.isupper() != best.name.is_acronym, "." in text, -titles[text], text),
     )
-    acronym = _acronym(named)
-    is_shown = best.name.event and acronym and acronym.lower() not in title.lower().replace("/", " ").split()
+    title, acronym = title if best.name.is_acronym else _recased(title), _acronym(named)
+    is_shown = (
+        best.forms != Form.JOURNAL
+        and best.medium != Medium.JOURNAL
+        and acronym
+        and acronym.lower() not in title.lower().replace("/", " ").split()
+    )
     return f"{title} ({acronym})" if is_shown and not best.name.is_acronym else title
+
+
+def _recased(title: str) -> str:
+    """Web of Science writes names in capitals."""
+    if not title.isupper() or len(title.split()) < 3:
+        return title
+
+    def recase(found: re.Match[str]) -> str:
+        role = word(found[0]).role
+        is_kept = (
+            role == "society"
+            or found[0].startswith("SIG")
+            and not found[0].startswith("SIGN")
+            or (len(found[0]) < 4 and role == "topic")
+        )
+        return found[0] if is_kept else found[0].lower() if role == "stop" and found.start() else found[0].capitalize()
+
+    return TOKEN.sub(recase, title)
 
 
 def _shortcoming(spelling: Spelling, others: list[Spelling]) -> tuple[bool, ...]:
@@ -86,7 +113,13 @@ def _shortcoming(spelling: Spelling, others: list[Spelling]) -> tuple[bool, ...]
         other.name.words != name.words and abbreviates(name.words, other.name.words) for other in others
     )
     is_bare = name.is_acronym or (len(name.words) == 1 and any(o.name.acronym == name.words[0] for o in others))
-    return name.is_cut, is_bare, is_abbreviated, not name.event and any(other.name.event for other in others)
+    return (
+        name.is_cut,
+        not spelling.text,
+        is_bare,
+        is_abbreviated,
+        not name.event and any(other.name.event for other in others),
+    )
 
 
 def _acronym(spellings: list[Spelling]) -> str:
@@ -99,9 +132,9 @@ def _acronym(spellings: list[Spelling]) -> str:
 
 
 def _title_from_key(identifiers: list[str], iris: list[str]) -> str:
-    """dblp's conf/pmbs-ws reads as PMBS-WS."""
+    """For a venue that no record names."""
     key = next(iter(identifiers + iris))
     if key.startswith("issn:"):
         return f"ISSN {key.removeprefix('issn:')}"
     tail = unquote(key.rstrip("/#").replace("#", "/").rpartition("/")[2]).replace("_", " ")
-    return tail.upper() if key.startswith("dblp:") else tail or key
+    return tail or key

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kg.batch.shelf import Shelf
 from kg.identity.venues import weights
-from kg.identity.venues.clusters import Cluster, Clusters, doubt, veto
+from kg.identity.venues.clusters import Cluster, Clusters, doubt, have_other_acronyms, veto
 from kg.identity.venues.likeness import step
 from kg.identity.venues.spellings import Form, Spelling
 from kg.identity.venues.weights import Rule
@@ -95,6 +95,10 @@ class Judge:
         is_journal = Form.JOURNAL in (a.forms, b.forms)
         in_step = step(a.editions, b.editions, is_journal)
         signs = [weights.IN_STEP if in_step > 0 else weights.OUT_OF_STEP] if in_step else []
+        if is_journal and a.forms != b.forms and (a.is_of_papers or b.is_of_papers):
+            signs.append(weights.JOURNAL_AND_PAPERS)
+        if have_other_acronyms(a, b):
+            signs.append(weights.OTHER_ACRONYMS)
         if not a.forms & b.forms and a.years & b.years:
             signs.append(weights.SAME_YEARS)
         score += sum(sign.score for sign in signs)

@@ -56,16 +56,28 @@ def initials(name: Name) -> set[str]:
         }
         letters = "".join(letter for role, letter in name.letters if role not in skipped)
         found.add(letters)
-    if len(name.societies) == 1 and name.letters[-1][0] == "society":
+    if len(name.societies) == 1 and name.letters and name.letters[-1][0] == "society":
         found |= {letters + society for letters in found for society in name.societies}
     return found
 
 
 def could_spell(acronym: str, words: Sequence[str]) -> bool:
-    """Loosely: its letters are found in order, and it has at least two of the words' initials."""
-    letters = iter("".join(words))
-    rest = acronym.removeprefix("i").removeprefix("c") if acronym[:1] != words[0][:1] else acronym
-    return len(words) > 1 and len({word[0] for word in words} & set(acronym)) > 1 and all(c in letters for c in rest)
+    """Loosely, as DiscoMT does "Discourse in Machine Translation": runs of letters that each start a word, in order."""
+    letters = "".join(filter(str.isalpha, acronym))
+    general = next((start for start in ("iw", "ic", "is", "w", "c", "s") if letters.startswith(start)), "")
+    reached = {0, len(general)}
+    for word in words:
+        for at in list(reached):
+            if word and letters[at : at + 1] == word[0]:
+                rest = iter(word)
+                while at < len(letters) and letters[at] in rest:
+                    at += 1
+                    reached.add(at)
+        # A letter may come from "of" or "and", which are not among the words.
+        reached |= {
+            at + 1 for at in reached if at and letters[at : at + 1] in ("o", "a") and letters[at - 1] not in "oa"
+        }
+    return len(letters) > 1 and max(reached) >= len(letters) - (letters[-1] in "wcs" and len(letters) > 3)
 
 
 def step(a: Collection[tuple[int, int]], b: Collection[tuple[int, int]], is_journal: bool) -> int:

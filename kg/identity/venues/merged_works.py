@@ -62,7 +62,7 @@ def _are_alike(a: Name, b: Name) -> bool:
         acronyms = {short.acronym, *short.labels, *(short.words if len(short.words) == 1 else ())} - {""}
         if not acronyms.isdisjoint((long.acronym, *long.labels, *long.words, *initials(long))):
             return True
-        if len(short.words) == 1 and could_spell(short.words[0], long.words):
+        if len(short.words) == 1 < len(long.words) and could_spell(short.words[0], long.words):
             return True
         if _begins(short.words, long.words):
             return True
@@ -72,4 +72,5 @@ def _are_alike(a: Name, b: Name) -> bool:
 def _begins(short: tuple[str, ...], long: tuple[str, ...]) -> bool:
     """Each word of the one begins a word of the other, in order."""
     remaining = iter(long)
-    return len(short) > 1 and all(any(word.startswith(start) for word in remaining) for start in short)
+    is_enough = len(short) > 1 and (long[0].startswith(short[0]) or len(short) > weights.MOST * len(long))
+    return is_enough and all(any(word.startswith(start) for word in remaining) for start in short)

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from kg.identity.venues import weights
 from kg.identity.venues.clusters import Clusters
 from kg.identity.venues.judge import Judge, Proposal
-from kg.identity.venues.likeness import abbreviates, initials, overlap
+from kg.identity.venues.likeness import abbreviates, overlap
 from kg.identity.venues.names import Medium, Name
 from kg.identity.venues.spellings import Form, Spelling
-from kg.identity.venues.sure_rules import are_akin, index
+from kg.identity.venues.sure_rules import index
 from kg.identity.venues.words import role_of
 
 _STEM = 3  # letters by which an abbreviated word finds the whole one
@@ -25,17 +25,17 @@ def distinct_names(clusters: Clusters) -> list[Spelling]:
     return list(found.values())
 
 
-def _few(found: dict[str, list[Spelling]], key: str) -> list[Spelling]:
+def few(found: dict[str, list[Spelling]], key: str) -> list[Spelling]:
     group = found.get(key, [])
     return group if len(group) <= weights.CROWD else []
 
 
-def _whole(names: Iterable[Spelling]) -> list[Spelling]:
+def whole_names(names: Iterable[Spelling]) -> list[Spelling]:
     return [spelling for spelling in names if not spelling.name.is_cut and not spelling.name.is_acronym]
 
 
 def join_abbreviations(judge: Judge, names: list[Spelling]) -> None:
-    whole = [spelling for spelling in _whole(names) if len(spelling.name.words) > 1]
+    whole = [spelling for spelling in whole_names(names) if len(spelling.name.words) > 1]
     alike = index(whole, lambda s: [s.name.event + ":" + "".join(word[0] for word in s.name.words)])
     for group in alike.values():
         if len(group) == 1:
@@ -60,32 +60,34 @@ def _looks_abbreviated(spelling: Spelling) -> bool:
     return not is_worded and "journal" not in spelling.text.lower()
 
 
-def join_variants(judge: Judge, names: list[Spelling]) -> None:
-    """Names that differ in a general word: "IEEE", "Journal", "Workshop" for "Conference"."""
-    whole = _whole(names)
-    by_words = index(whole, lambda spelling: ["".join(spelling.name.words)])
+def join_event_variants(judge: Judge, names: list[Spelling]) -> None:
+    """The same topic with another event word, as when a workshop grows into a conference, or with none."""
+    whole = [spelling for spelling in whole_names(names) if spelling.name.event != "workshops"]
+    events = index((spelling for spelling in whole if spelling.name.event), lambda s: ["".join(s.name.words)])
     for seeker in whole:
         name = seeker.name
-        rule = weights.LONG_NAME_VARIES if len(name.words) >= weights.LONG_NAME else weights.SHORT_NAME_VARIES
-        if name.event != "workshops":
-            others = (
-                s for s in _few(by_words, "".join(name.words)) if s.name.event not in ("", "workshops", name.event)
-            )
-            if name.event:
-                judge.link(seeker, (Proposal(other, rule, may_change_form=True) for other in others))
-            elif not seeker.is_series and judge.clusters.of(seeker).forms != Form.JOURNAL:
-                is_paper = seeker.medium in (Medium.PAPER, Medium.PROCEEDINGS) and len(name.words) > 2
-                judge.settle(
-                    seeker, (Proposal(other, weights.LONG_NAME_VARIES if is_paper else rule) for other in others)
-                )
-    shortened = index((s for s in whole if not s.name.event), lambda spelling: _shorter_forms(spelling.name))
+        others = [other for other in few(events, "".join(name.words)) if other.name.event != name.event]
+        is_paper = not name.event and seeker.medium in (Medium.PAPER, Medium.PROCEEDINGS)
+        is_long = len(name.words) + is_paper >= weights.LONG_NAME
+        rule = weights.LONG_NAME_VARIES if is_long else weights.SHORT_NAME_VARIES
+        if others and name.event:
+            judge.link(seeker, (Proposal(other, rule, may_change_form=True) for other in others))
+        elif others and not seeker.is_series:
+            judge.settle(seeker, (Proposal(other, rule) for other in others))
+
+
+def join_journal_variants(judge: Judge, names: list[Spelling]) -> None:
+    """The same name without its society, its closing "Journal", or its subtitle."""
+    whole = [spelling for spelling in whole_names(names) if not spelling.name.event]
+    shortened = index(whole, lambda spelling: _shorter_forms(spelling.name))
+    subtitled = index((s for s in whole if ":" in s.name.title), lambda s: [s.name.title.partition(":")[0].lower()])
     for seeker in whole:
-        if not seeker.name.event:
-            is_long = len(seeker.name.words) >= weights.LONG_NAME or seeker.name.words[0].startswith(
-                ("sig", "transaction")
-            )
-            rule = weights.LONG_NAME_VARIES if is_long else weights.SHORT_NAME_VARIES
-            judge.settle(seeker, (Proposal(other, rule) for other in _few(shortened, "".join(seeker.name.words))))
+        words = seeker.name.words
+        is_long = len(words) >= weights.LONG_NAME or words[0].startswith(("sig", "transaction"))
+        rule = weights.LONG_NAME_VARIES if is_long else weights.SHORT_NAME_VARIES
+        proposals = [Proposal(other, rule) for other in few(shortened, "".join(words))]
+        proposals += [Proposal(other, weights.SUBTITLE) for other in few(subtitled, seeker.name.title.lower())]
+        judge.settle(seeker, proposals)
 
 
 def _shorter_forms(name: Name) -> Iterator[str]:
@@ -97,31 +99,15 @@ def _shorter_forms(name: Name) -> Iterator[str]:
         yield "".join(words[:-1])
 
 
-def join_by_shared_acronym(judge: Judge, names: list[Spelling]) -> None:
-    stating = index(_whole(names), lambda spelling: [spelling.name.acronym] if spelling.name.acronym else [])
-    for acronym in stating:
-        group = _few(stating, acronym)
-        for at, seeker in enumerate(group):
-            judge.link(seeker, filter(None, (_with_same_acronym(seeker, other) for other in group[:at])))
-
-
-def _with_same_acronym(seeker: Spelling, other: Spelling) -> Proposal | None:
-    _, of_shorter = overlap(seeker.name.words, other.name.words)
-    if not of_shorter:
-        return None
-    rule = weights.ACRONYM_AND_WORDS if of_shorter > weights.MOST else weights.ACRONYM_AND_A_WORD
-    return Proposal(other, rule, may_change_form=rule is weights.ACRONYM_AND_WORDS)
-
-
 def join_similar_names(judge: Judge, names: list[Spelling]) -> None:
     """Events reword their names over the years. Names that share one of their two rarest words are compared."""
-    whole = [spelling for spelling in _whole(names) if len(spelling.name.words) > 1]
+    whole = [spelling for spelling in whole_names(names) if len(spelling.name.words) > 1]
     counts = Counter(word for spelling in whole for word in set(spelling.name.words))
     holding = index(whole, lambda spelling: (word for word in set(spelling.name.words) if counts[word] > 1))
     for seeker in whole:
         rare = sorted({word for word in seeker.name.words if counts[word] > 1}, key=lambda word: (counts[word], word))
         if 2 * len(rare) >= len(seeker.name.words):
-            near = dict.fromkeys(other for word in rare[:2] for other in _few(holding, word))
+            near = dict.fromkeys(other for word in rare[:2] for other in few(holding, word))
             judge.link(seeker, filter(None, (_as_similar(judge.clusters, seeker, other) for other in near)))
 
 
@@ -132,21 +118,16 @@ def _as_similar(clusters: Clusters, seeker: Spelling, other: Spelling) -> Propos
     own, theirs = clusters.of(seeker), clusters.of(other)
     if own is theirs or not own.forms & theirs.forms or _regions(a) != _regions(b):
         return None
-    if own.acronyms and theirs.acronyms and not are_akin(own.acronyms, theirs.acronyms):
-        return None
     of_all, of_shorter = overlap(a.words, b.words)
+    if of_all == 1 and len(a.words) > 2 and a.event == b.event and a.words[0][0] == b.words[0][0]:
+        if a.event or [word[0] for word in a.words] == [word[0] for word in b.words]:
+            return Proposal(other, weights.ALL_WORDS)
     if not a.event:
-        if of_all == 1 and len(a.words) > 2 and [word[0] for word in a.words] == [word[0] for word in b.words]:
-            return Proposal(other, weights.NEARLY_ALL_WORDS)
-        return Proposal(other, weights.SUBTITLE) if _has_subtitle(a, b) else None
+        return None
     if of_all >= weights.NEARLY_ALL and max(len(a.words), len(b.words)) >= weights.LONG_NAME:
         return Proposal(other, weights.NEARLY_ALL_WORDS)
-    is_most = of_all > weights.MOST or (of_shorter == 1 and of_all >= weights.MOST)
+    is_most = min(len(a.words), len(b.words)) > 2 and (of_all > weights.MOST or of_shorter == 1)
     return Proposal(other, weights.MOST_WORDS) if is_most and a.event == b.event else None
-
-
-def _has_subtitle(a: Name, b: Name) -> bool:
-    return a.title.partition(":")[0].lower() == b.title.lower()
 
 
 def _regions(name: Name) -> set[str]:
@@ -156,7 +137,9 @@ def _regions(name: Name) -> set[str]:
 def join_cut_names(judge: Judge, names: list[Spelling]) -> None:
     cut = [spelling for spelling in names if spelling.name.is_cut]
     wanted = {word for spelling in cut for word in spelling.name.words[:1]}
-    starts = index((s for s in _whole(names) if s.name.words[0] in wanted), lambda spelling: _beginnings(spelling.name))
+    starts = index(
+        (s for s in whole_names(names) if s.name.words[0] in wanted), lambda spelling: _beginnings(spelling.name)
+    )
     for seeker in cut:
         found = starts.get(seeker.name.key.rstrip("…"), [])
         if len(found) <= weights.CROWD:
@@ -165,51 +148,3 @@ def join_cut_names(judge: Judge, names: list[Spelling]) -> None:
 
 def _beginnings(name: Name) -> Iterator[str]:
     return (f"{name.event}:{''.join(name.words[:end])}" for end in range(1, len(name.words) + 1))
-
-
-def join_acronyms(judge: Judge, names: list[Spelling]) -> None:
-    """A bare acronym goes to the venue that states it, else to the one whose initials it spells."""
-    bare = [spelling for spelling in names if spelling.name.is_acronym or _is_one_word(spelling)]
-    wanted = {spelling.name.words[0] for spelling in bare}
-    whole = _whole(names)
-    stated = index(whole, lambda spelling: wanted.intersection([spelling.name.acronym]))
-    labelled = index(whole, lambda spelling: wanted.intersection(spelling.name.labels))
-    spelled = index(whole, lambda s: wanted & initials(s.name) if wanted and len(s.name.words) > 1 else ())
-    for first, *others in index(bare, lambda spelling: spelling.name.words).values():
-        for seeker in others[: weights.CROWD]:
-            if _is_conference_by_acronym(first, seeker):
-                judge.settle(seeker, [Proposal(first, weights.SAME_NAME)])
-    for seeker in bare:
-        acronym = seeker.name.words[0]
-        if any(
-            spelling.name.words and not spelling.name.is_acronym and not _is_one_word(spelling)
-            for spelling in judge.clusters.of(seeker).spellings[: weights.CROWD]
-        ) and not _few(stated, acronym):
-            continue
-        by_initials = weights.LONG_INITIALS if len(acronym) >= weights.LONG_ACRONYM else weights.SHORT_INITIALS
-        tiers = [(stated, weights.STATED_ACRONYM), (labelled, weights.LABEL), (spelled, by_initials)]
-        for found, rule in (
-            tiers if len(acronym) > 2 and (seeker.name.is_acronym or seeker.forms != Form.JOURNAL) else tiers[:1]
-        ):
-            if fitting := [other for other in _few(found, acronym) if _may_name(judge.clusters, seeker, other, rule)]:
-                if not any(judge.clusters.of(other) is judge.clusters.of(seeker) for other in fitting):
-                    judge.settle(seeker, (Proposal(other, rule) for other in fitting))
-                break
-
-
-def _is_one_word(spelling: Spelling) -> bool:
-    return len(spelling.name.words) == 1 and not spelling.name.event and not spelling.name.is_cut
-
-
-def _is_conference_by_acronym(a: Spelling, b: Spelling) -> bool:
-    """ "VLDB Conference" is "VLDB", but "ICML Workshop" is not "ICML"."""
-    return a.name.event.startswith("workshop") == b.name.event.startswith("workshop") and a.name.key != b.name.key
-
-
-def _may_name(clusters: Clusters, seeker: Spelling, other: Spelling, rule: weights.Rule) -> bool:
-    own, theirs = clusters.of(seeker), clusters.of(other)
-    if not own.forms & theirs.forms:
-        return False
-    if seeker.name.context and rule is not weights.STATED_ACRONYM:
-        return overlap(seeker.name.context, other.name.words)[0] > 0
-    return rule in (weights.STATED_ACRONYM, weights.LABEL) or not theirs.acronyms or own is theirs

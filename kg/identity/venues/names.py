@@ -1,6 +1,5 @@
 """What a spelling says of its venue, once edition, date, place and part are set aside."""
 
-import re
 from enum import IntEnum
 
 from kg.identity.venues.phrases import Phrase
@@ -41,9 +40,6 @@ class Name(Data, frozen=True):
         return f"{self.event}:{''.join(self.words)}{'…' * self.is_cut}"
 
 
-_LISTS = re.compile(r"&|\b(?:and|und|et)\b", re.IGNORECASE)
-
-
 def letters_of(phrases: list[Phrase]) -> tuple[tuple[str, str], ...]:
     return tuple(
         (word.plain, word.plain[0]) if word.plain in ("of", "on", "international") else (word.role, word.plain[0])
@@ -51,8 +47,3 @@ def letters_of(phrases: list[Phrase]) -> tuple[tuple[str, str], ...]:
         for word in phrase.words
         if word.plain and not word.plain[0].isdigit()
     )
-
-
-def ends_list(phrase: Phrase) -> bool:
-    """Whether it may be the last item of "Language, Information and Computation"."""
-    return phrase.mark == "," and _LISTS.search(phrase.text) is not None

@@ -1,7 +1,8 @@
 """Reads the name of a journal, or the title of a book."""
 
+from kg.identity.venues.likeness import could_spell
 from kg.identity.venues.names import Name, letters_of
-from kg.identity.venues.phrases import Phrase, acronym_key
+from kg.identity.venues.phrases import Phrase, acronym_key, shown_acronym
 from kg.identity.venues.words import ROMAN, Word, singular
 
 _SECTION_WORDS = ("part", "series", "ser", "section", "sect")
@@ -14,19 +15,21 @@ def read_periodical(phrases: list[Phrase], is_cut: bool) -> Name:
         if _ends_name(phrase, own[-1]):
             break
         own.append(phrase)
-    stated = next((letters for phrase in phrases[len(own) :][:1] if (letters := phrase.acronym())), [])
+    stated = next((letters for phrase in phrases[len(own) :][:1] if (letters := phrase.acronym)), [])
     words = [word for phrase in own for word in _without_numbering(phrase.words)]
     named = [word for at, word in enumerate(words) if _tells(word, words, at)]
     societies = [word for word in named if word.role == "society"]
     is_acronym = len(named) - len(societies) == 1 and len(words) == len(named) and named[-1].is_capitals
     return Name(
         title=_title(own),
-        words=() if len(societies) == len(named) else tuple(singular(word.plain) for word in named),
+        words=()
+        if all(word.role in ("society", "part") for word in named)
+        else tuple(singular(word.plain) for word in named),
         is_periodical=any(word.role == "periodical" for word in words),
         is_cut=is_cut and len(own) == len(phrases),
         is_acronym=is_acronym and len(named) == 1,
         acronym=acronym_key(stated),
-        shown_acronym="-".join(word.text for word in stated),
+        shown_acronym=shown_acronym(stated, phrases),
         societies=frozenset(word.plain for word in societies),
         letters=letters_of(own),
     )
@@ -48,7 +51,11 @@ def _ends_name(phrase: Phrase, before: Phrase) -> bool:
     return (
         _is_section(before.words[-1:])
         or (phrase.words[0].role == "part" and "number" in phrase.roles)
-        or (phrase.mark == "," and bool(phrase.acronym()))
+        or (
+            bool(phrase.acronym)
+            and (phrase.mark == "," or could_spell(plain[0], [word.plain for word in before.words]))
+        )
+        or plain[:2] == ["an", "international"]
         or (plain[0] == "special" and "issue" in plain)
         or (phrase.mark != "," and not {"journal", "official", "organ", "publication"}.isdisjoint(plain))
     )
@@ -64,7 +71,7 @@ def _is_section(words: list[Word]) -> bool:
 def _without_numbering(words: list[Word]) -> list[Word]:
     """ "Machine Learning 14", "Nature vol 3". A lone "Abstracts" or "Papers" is part of the name."""
     end = len(words)
-    while end > 1 and words[end - 1].role in _NUMBERING:
+    while end > 1 and words[end - 1].role in _NUMBERING and (end > 2 or len(words[0].text) > 2):
         end -= 1
     first = next(
         (at for at in range(end, len(words)) if words[at].role != "part" or words[at].plain in ("volume", "no")),

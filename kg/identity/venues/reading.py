@@ -13,7 +13,7 @@ LONGEST = 400
 _ELLIPSIS = re.compile(r"…|\.\.\.|& ?hellip ?;?")
 _STATUS = re.compile(
     r"\b(?:to appear|to be published|accepted(?: for publication)?|forthcoming|in press)\b(?: (?:in|at|to|by)\b)?"
-    r"|^in:? (?=\W?(?:proc|the\b|\d))|^in: ",
+    r"|\bjoint (?=proc)|^in:? (?=\W?(?:proc|the\b|\d))|^in: ",
     re.IGNORECASE,
 )
 _NO_VENUE = re.compile(
@@ -29,7 +29,10 @@ _HOST = re.compile(
     r"|(?:@|\b(?:at|within)\b)(?= ?(?:the )?(?:\d|[A-Z]\w*[A-Z]|\w+ ?'?\d\d|.*\b(?i:conference|symposium)\b))|(?<=\w)@"
 )
 # Tracks of a conference that are called as if they were events.
-_TRACK = re.compile(r"student research workshop|doctoral (?:consortium|symposium)|main conference", re.IGNORECASE)
+_TRACK = re.compile(r"student research workshop|doctoral (?:consortium|symposium)|workshop track", re.IGNORECASE)
+
+
+_BODIES = frozenset(("academy", "acad", "society", "soc", "institute", "institution", "inst", "endowment", "endow"))
 
 
 def read_name(spelling: str, medium: Medium) -> Name:
@@ -45,7 +48,7 @@ def read_name(spelling: str, medium: Medium) -> Name:
     text = _TRACK.sub(" student track ", max(pieces, key=len))
     if medium != Medium.BOOK and (host := _HOST.search(text)):
         guest = _read(text[: host.start()], medium, is_hosted=True)
-        if guest.words or guest.event:
+        if guest.event or (guest.words and not guest.part):
             return guest if guest.words else _read(f"{text[host.end() :]} Workshops", medium)
         text = text[host.end() :]
     return _read(text, medium, is_cut=is_cut)
@@ -72,18 +75,28 @@ def _is_event(phrases: list[Phrase], medium: Medium) -> bool:
             return "periodical" not in phrase.roles or medium >= Medium.PAPER
         if any(word.plain in ("journal", "transactions") for word in phrase.words):
             return False
+    first = phrases[0]
+    if "proceedings" in first.roles and first.roles.isdisjoint(("ordinal", "year", "number")) and _names_body(first):
+        return False
     if medium in (Medium.PAPER, Medium.PROCEEDINGS):
         return True
-    first = phrases[0]
     topic = [word for word in first.words if word.role in ("topic", "region", "part-detail")]
     if "proceedings" in first.roles and (len(topic) == 1 or not first.roles.isdisjoint(("ordinal", "year"))):
         return True
     return any(_is_dated_acronym(phrase, medium) for phrase in phrases)
 
 
+def _names_body(phrase: Phrase) -> bool:
+    """The proceedings of an academy or a society are a journal."""
+    plain = [word.plain for word in phrase.words]
+    return not _BODIES.isdisjoint(plain) or (
+        "society" in phrase.roles and (not phrase.acronym or "topic" not in phrase.roles)
+    )
+
+
 def _is_dated_acronym(phrase: Phrase, medium: Medium) -> bool:
     """ "ISWC 2014" and "AAAI-93", but not "Nature 2014" or "Cell 93"."""
-    letters = phrase.acronym()
+    letters = phrase.acronym
     if not letters or phrase.roles.isdisjoint(("year", "number")):
         return False
     return letters[0].is_capitals or (medium == Medium.ARTICLE and re.search(r"[-'’] ?\d", phrase.text) is not None)

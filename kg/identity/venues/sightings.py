@@ -13,7 +13,7 @@ _STAND_ALONE = frozenset((Kind.PHD_THESIS, Kind.MASTER_THESIS, Kind.THESIS))
 # ACM gives a conference's acronym as its series: "SIGMOD '14".
 _EDITION = re.compile(r"[A-Za-z][\w/&+ -]{1,24}(?:['’] ?\d\d|\b(?:19|20)\d\d)")
 # dblp keys a conference's own volumes 2014, 2014-2 or 2014c, and its guests' 2014w or 2014cold.
-_GUEST_VOLUME = re.compile(r"dblp:conf/[^/]+/\d+(?:w|[a-z]{2,})")
+_GUEST_VOLUME = re.compile(r"dblp:conf/([^/]+)/\d+(w|[a-z]{2,}(?<!comp))(?:-?\d+)?")
 
 
 class Sighting(Data, frozen=True, order=True):
@@ -24,7 +24,7 @@ class Sighting(Data, frozen=True, order=True):
     aliases: tuple[str, ...] = ()
     identifiers: tuple[str, ...] = ()
     iri: str = ""
-    is_guest: bool = False  # its volume is filed under another conference's key
+    guest: str = ""  # "cold@semweb", where dblp files its volume under another conference's key
 
 
 class Binding(Data, frozen=True):
@@ -82,8 +82,9 @@ def _sighting(record: Record) -> Sighting | None:
     identifiers = record.venue_identifiers
     if not (spelling or record.venue_iri or (identifiers and record.kind not in _BOOKS | _CHAPTERS)):
         return None
-    is_guest = _GUEST_VOLUME.match(record.volume_key) is not None
-    return Sighting(spelling, _medium(record, spelling), aliases, identifiers, record.venue_iri, is_guest)
+    filed = _GUEST_VOLUME.fullmatch(record.volume_key)
+    guest = f"{filed[2]}@{filed[1]}" if filed else ""
+    return Sighting(spelling, _medium(record, spelling), aliases, identifiers, record.venue_iri, guest)
 
 
 def _medium(record: Record, spelling: str) -> Medium:

@@ -7,13 +7,20 @@ from enum import IntFlag
 from functools import lru_cache
 
 from kg.identity.venues.names import Medium, Name
+from kg.identity.venues.periodicals import read_periodical
+from kg.identity.venues.phrases import phrases_of
 from kg.identity.venues.reading import read_name
 from kg.identity.venues.sightings import Appearance, Sighting
 from kg.identity.venues.words import words_of
 from kg.values.minted import is_minted
 from kg.values.text import fold
 
-_SERIES = re.compile(r"lecture notes |lect notes |.* (?:workshop proceedings|conference proceeding series)$")
+_SERIES = re.compile(
+    r"lecture notes |lect notes |\w+ (?:workshop|conference) proceedings$|.* (?:proceedings?|conference) series"
+)
+
+
+_SERIES_MAKERS = ("CEUR", "AIP", "IOP")  # whose acronyms name a publisher, and no conference
 
 
 class Form(IntFlag):
@@ -38,8 +45,10 @@ class Spelling:
     forms: int
     identifiers: tuple[str, ...] = ()
     iri: str = ""
+    guest: str = ""
     is_series: bool = False  # of books or proceedings, as Lecture Notes in Computer Science is
     alias_of: "Spelling | None" = None
+    given_title: str = ""  # by an earlier build, whose graph is a source
     number: int = 0
     works: list[int] = field(default_factory=list)
     editions: set[tuple[int, int]] = field(default_factory=set)  # (year, ordinal or a journal's volume)
@@ -48,7 +57,7 @@ class Spelling:
     @property
     def label(self) -> str:
         """What a reason, a close call or a decision calls it."""
-        return self.text or next(iter(self.identifiers), self.iri)
+        return self.text or next(iter(self.identifiers), self.iri or self.name.title)
 
 
 def spellings_of(appearances: dict[Appearance, list[int]]) -> tuple[list[Spelling], dict[Sighting, Spelling]]:
@@ -81,56 +90,71 @@ def _is_in_series(appearance: Appearance) -> bool:
 
 
 def _spellings(sighting: Sighting, named: list[tuple[str, Name]], series: set[str]) -> list[Spelling]:
-    text, name = named[0]
-    is_series = bool(text) and (fold(text) in series or _SERIES.match(fold(text)) is not None)
+    """The sighting's own spelling, then its aliases."""
+    (text, name), medium = named[0], sighting.medium
+    is_series = _is_series(text, name, series)
     events = [(alias, other) for alias, other in named[1:] if other.words and other.is_edition]
-    if events and (is_series or (sighting.medium >= Medium.PAPER and not name.event and not name.is_acronym)):
+    if events and (is_series or (medium >= Medium.PAPER and not name.event and not name.is_acronym)):
         # "Advances in Artificial Intelligence" is the title of many conferences' proceedings.
-        text, name = events[0]
-        medium, named, is_series = Medium.PROCEEDINGS, events, False
-    else:
-        medium = sighting.medium
-    identifiers = _identifiers(sighting, name, medium)
-    has_lost_key = any(found.startswith("dblp:") for found in set(sighting.identifiers) - set(identifiers))
+        (text, name), medium, named, is_series = events[0], Medium.PROCEEDINGS, events, False
+    elif is_series:
+        name = read_periodical(phrases_of(text), is_cut=False)
+    identifiers = _identifiers(sighting, text, name, medium)
+    has_lost_key = any(found.startswith("dblp:") and found not in identifiers for found in sighting.identifiers)
     iri = "" if has_lost_key and not is_minted(sighting.iri) else sighting.iri
+    if not name.words:
+        name = _name_from_key(sighting.guest, identifiers)
     if not (name.words or iri or identifiers):
         return []
-    own = Spelling(
-        text, name, medium, _ANY if is_series else _forms(name, medium, identifiers), identifiers, iri, is_series
+    forms = _ANY if is_series else _forms(name, medium, identifiers)
+    own = Spelling(text, name, medium, forms, identifiers, iri, sighting.guest, is_series)
+    if is_minted(iri) and sighting.aliases:
+        own.given_title = sighting.aliases[0]
+    # A journal that prints a meeting's papers is not that meeting.
+    may_be_event = name.is_edition or medium >= Medium.PAPER
+    aliases = (
+        pair for pair in named[1:] if pair[1].words and not pair[1].is_cut and pair[1].is_edition <= may_be_event
     )
-    aliases = [
-        Spelling(alias, other, medium, _forms(other, medium, ()), alias_of=own)
-        for alias, other in named[1:]
-        if other.words and not other.is_cut and other.is_edition <= (name.is_edition or medium >= Medium.PAPER)
-    ]
-    return [own, *aliases]
+    return [own, *(Spelling(alias, other, medium, _forms(other, medium, ()), alias_of=own) for alias, other in aliases)]
 
 
-def _identifiers(sighting: Sighting, name: Name, medium: Medium) -> tuple[str, ...]:
+def _is_series(text: str, name: Name, series: set[str]) -> bool:
+    folded = fold(text)
+    if _SERIES.match(folded):
+        return not name.is_acronym or text.split()[0] in _SERIES_MAKERS
+    return folded in series and bool(name.words) and not (name.event or name.is_acronym)
+
+
+def _name_from_key(guest: str, identifiers: tuple[str, ...]) -> Name:
+    """dblp's conf/osdi is OSDI, and the volume conf/ipps/2021w is of the IPPS Workshops."""
+    if guest:
+        own, _, host = guest.upper().partition("@")
+        return read_name(f"{host} Workshops" if own == "W" else f"{own}@{host}", Medium.PAPER)
+    key = next((found.rpartition("/")[2] for found in identifiers if found.startswith("dblp:")), "")
+    return Name(key.upper(), (key.replace("-", ""),), is_acronym=True) if key else Name()
+
+
+def _identifiers(sighting: Sighting, text: str, name: Name, medium: Medium) -> tuple[str, ...]:
     """Those that are this venue's own, and not its host's or its book series'."""
-    is_serial = medium <= Medium.ARTICLE and (not name.event or not (name.ordinal or _has_year(sighting.spelling)))
-    is_serial &= not name.event.startswith("workshop") or "proceedings" in fold(sighting.spelling).split()[-1:]
     kept = []
     for identifier in sighting.identifiers:
         if identifier.startswith("dblp:conf/"):
-            is_namesake = identifier.rpartition("/")[2] == name.acronym
-            is_guest = sighting.is_guest or name.is_hosted or name.event.startswith("workshop")
-            if not name.words or not is_guest or (is_namesake and not name.is_acronym and name.event != "workshops"):
-                kept.append(identifier)
-        elif is_serial or (not name.words and identifier.startswith("dblp:")):
+            is_guest = sighting.guest or name.is_hosted or name.event.startswith("workshop")
+            is_namesake = identifier.rpartition("/")[2] == name.acronym and not name.is_acronym
+            is_own = not is_guest or (is_namesake and name.event != "workshops")
+        else:
+            is_edition = name.is_edition and (name.ordinal or any(word.role == "year" for word in words_of(text)))
+            is_own = (medium <= Medium.ARTICLE and not is_edition) or (not text and identifier.startswith("dblp:"))
+        if is_own:
             kept.append(identifier)
     return tuple(kept)
-
-
-def _has_year(text: str) -> bool:
-    return any(word.role == "year" for word in words_of(text))
 
 
 def _forms(name: Name, medium: Medium, identifiers: tuple[str, ...]) -> int:
     if name.event == "workshops":
         return (
             int(Form.WORKSHOPS)
-            if name.is_acronym or name.letters[-1][0] == "event"
+            if name.is_acronym or name.title.lower().endswith("workshops")
             else int(Form.WORKSHOP | Form.WORKSHOPS)
         )
     if name.event == "workshop" or (name.is_hosted and not name.event):

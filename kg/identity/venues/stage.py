@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from kg.batch.crew import Crew, scratch_file
 from kg.batch.shelf import Shelf, write_shelf
 from kg.identity.results import Venues, Works
-from kg.identity.venues import name_rules, sure_rules
+from kg.identity.venues import acronym_rules, name_rules, sure_rules
 from kg.identity.venues.clusters import Cluster, Clusters
 from kg.identity.venues.describing import describe, is_venue
 from kg.identity.venues.judge import Judge
@@ -78,10 +78,11 @@ def _cluster(judge: Judge, verdicts: list[Verdict], together: Together) -> None:
     sure_rules.join_equal_names(judge)
     names = name_rules.distinct_names(judge.clusters)
     name_rules.join_abbreviations(judge, names)
-    name_rules.join_by_shared_acronym(judge, names)
-    name_rules.join_variants(judge, names)
+    acronym_rules.join_by_shared_acronym(judge, names)
+    name_rules.join_event_variants(judge, names)
+    name_rules.join_journal_variants(judge, names)
     name_rules.join_similar_names(judge, names)
-    name_rules.join_acronyms(judge, names)
+    acronym_rules.join_bare_acronyms(judge, names)
     join_by_merged_works(judge, together)
     name_rules.join_cut_names(judge, names)
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from kg.identity.venues import weights
-from kg.identity.venues.clusters import Cluster, Clusters, doubt, is_kept_apart, veto
+from kg.identity.venues.clusters import Cluster, Clusters, doubt, have_other_acronyms, is_kept_apart, veto
 from kg.identity.venues.judge import Judge, Proposal
 from kg.identity.venues.likeness import step
 from kg.identity.venues.spellings import Form, Spelling
@@ -53,10 +53,16 @@ def join_by_identifiers(clusters: Clusters) -> None:
         for spelling in _by_size_of_name(group):
             own = clusters.of(spelling)
             fitting = (head for head in heads[: weights.CROWD] if not veto(own, clusters.of(head)))
-            if head := next((head for head in fitting if not _is_beside(clusters, spelling, head)), None):
+            if head := next((head for head in fitting if not _is_beside(own, clusters.of(head))), None):
                 clusters.join(head, spelling, (weights.SAME_ISSN if is_issn else weights.SAME_KEY).reason)
             else:
                 heads.append(spelling)
+    for first, *others in index(clusters.spellings, lambda s: [s.guest] if s.guest else []).values():
+        for other in others:
+            if not veto(clusters.of(first), clusters.of(other)) and not (
+                other.name.is_hosted and other.guest.startswith("w@")
+            ):
+                clusters.join(first, other, weights.SAME_KEY.reason)
     for alias in clusters.spellings:
         if alias.alias_of:
             a, b = clusters.of(alias.alias_of), clusters.of(alias)
@@ -75,24 +81,12 @@ def _by_size_of_name(group: list[Spelling]) -> list[Spelling]:
     return [spelling for same in ranked for spelling in same]
 
 
-def _is_beside(clusters: Clusters, spelling: Spelling, head: Spelling) -> bool:
+def _is_beside(own: Cluster, other: Cluster) -> bool:
     """Under one conference's key, another acronym in the same years is another event; in later years, a new name."""
-    own, other = clusters.of(spelling), clusters.of(head)
-    if not any(key.startswith("dblp:conf/") for key in own.dblp_keys) or not own.acronyms or not other.acronyms:
+    if not any(key.startswith("dblp:conf/") for key in own.dblp_keys) or not (own.years and other.years):
         return False
-    if are_akin(own.acronyms, other.acronyms) and not spelling.name.acronym.endswith(head.name.acronym or "-"):
-        return False
-    if own.acronyms & other.acronyms or _is_joint(spelling) or _is_joint(head) or not own.years or not other.years:
-        return False
-    return min(own.years) <= max(other.years) and min(other.years) <= max(own.years)
-
-
-def _is_joint(spelling: Spelling) -> bool:
-    return "-" in spelling.name.shown_acronym
-
-
-def are_akin(a: set[str], b: set[str]) -> bool:
-    return any(x in y or y in x for x in a for y in b)
+    is_at_once = min(own.years) <= max(other.years) and min(other.years) <= max(own.years)
+    return is_at_once and have_other_acronyms(own, other)
 
 
 def join_equal_names(judge: Judge) -> None:
@@ -148,6 +142,4 @@ def _are_namesakes(a: Cluster, b: Cluster, spelling: Spelling) -> bool:
         a.issns and b.issns and a.forms & b.forms and (is_long or min(len(a.issns), len(b.issns)) == 1)
     ):
         return True
-    if a.acronyms and b.acronyms and not are_akin(a.acronyms, b.acronyms):
-        return step(a.editions, b.editions, a.forms == Form.JOURNAL) < 0
-    return False
+    return have_other_acronyms(a, b) and step(a.editions, b.editions, a.forms == Form.JOURNAL) < 0

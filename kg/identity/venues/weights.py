@@ -28,24 +28,28 @@ LABEL = Rule("one is the acronym within the other's name", 0.75)
 CUT_SHORT = Rule("one is the other cut short", 0.75)
 LONG_INITIALS = Rule("one spells the other's initials", 0.6)
 LONG_NAME_VARIES = Rule("the long names differ only in a general word, such as 'IEEE' or 'Conference'", 0.6)
-NEARLY_ALL_WORDS = Rule("the long names have nearly all their words in common", 0.55)
-SHORT_INITIALS = Rule("one spells the other's three initials", 0.4)
+ALL_WORDS = Rule("the names have the same words, but for a slip or an abbreviation", 0.6)
+NEARLY_ALL_WORDS = Rule("the long names have nearly all their words in common", 0.45)
+SHORT_INITIALS = Rule("one spells the other's few initials", 0.4)
+FILED_ELSEWHERE = Rule("one is the short acronym that the other states, though dblp files it under another", 0.4)
 SHORT_NAME_VARIES = Rule("the short names differ only in a general word, such as 'Journal' or 'Workshop'", 0.35)
 ACRONYM_AND_A_WORD = Rule("they state the same acronym, and have a word in common", 0.35)
 ONCE_TOGETHER = Rule("the records of a few works use both names", 0.3)
 MOST_WORDS = Rule("the names have most of their words in common", 0.25)
-SUBTITLE = Rule("one is the other with a subtitle", 0.25)
+SUBTITLE = Rule("one is the other without its subtitle", 0.25)
 
 # What adds to the score of a rule that is not sure.
 IN_STEP = Rule("their editions or volumes are numbered in step", 0.25)
 OUT_OF_STEP = Rule("their editions or volumes are numbered out of step", -0.4)
 SHARED_AUTHORS = Rule("they have authors in common", 0.15)
 NO_SHARED_AUTHORS = Rule("their many works have no author in common", -0.25)
+OTHER_ACRONYMS = Rule("they state different acronyms", -0.35)
+JOURNAL_AND_PAPERS = Rule("one is a journal and the other is cited as proceedings", -0.35)
 SAME_YEARS = Rule("both were held in the same year", -0.15)
 AMBIGUOUS = Rule("another venue fits as well", 0.45)  # the most that such a pair can score
 
 LONG_NAME = 4  # words
-LONG_ACRONYM = 4  # letters
+SHORTEST_INITIALS, LONG_ACRONYM = 3, 4  # letters
 NEARLY_ALL, MOST = 0.8, 0.5  # words in common, as a share of all the words of both
 DOMINANT = 10  # an ambiguous name goes to a venue with this many times the works of the rest
 MANY_WORKS = 30

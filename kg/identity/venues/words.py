@@ -5,6 +5,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from rapidfuzz.distance import DamerauLevenshtein
+
 from kg.values.text import fold
 from kg.values.wordlists import rows
 
@@ -13,11 +15,7 @@ class Word(NamedTuple):
     text: str  # as written
     plain: str  # folded; a general word in its full form, an ordinal in digits
     role: str  # one of words.tsv, or: topic, number, year, ordinal
-
-    @property
-    def is_capitals(self) -> bool:
-        """Written as an acronym is: OSDI, NeurIPS, L2M2."""
-        return 2 * sum(map(str.isupper, self.text)) >= len(self.text) > 1 or self.text[1:] != self.text[1:].lower()
+    is_capitals: bool = False  # written as an acronym is: OSDI, NeurIPS, L2M2
 
 
 _GENERAL = {
@@ -60,7 +58,12 @@ def word(text: str) -> Word:
         return Word(text, str(_ORDINALS[plain]), "ordinal")
     if numbered := _NUMBERED.fullmatch(plain):
         return Word(text, numbered[1], "ordinal")
-    return Word(text, *_GENERAL.get(plain, (plain, "topic" if plain else "stop")))
+    if DamerauLevenshtein.distance(plain, "proceedings", score_cutoff=2) <= 2:
+        return Word(text, "proceedings", "proceedings")
+    plain, role = _GENERAL.get(plain, (plain, "topic" if plain else "stop"))
+    if role == "stop" and len(text) == 1 and text.isupper() and text != "A":
+        role = "topic"
+    return Word(text, plain, role, text[1:] != text[1:].lower() or (len(text) > 1 and text.isupper()))
 
 
 def words_of(text: str) -> list[Word]:
