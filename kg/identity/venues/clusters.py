@@ -112,7 +112,7 @@ def _alone(spelling: Spelling) -> Cluster:
         [spelling],
         len(spelling.works),
         spelling.forms,
-        spelling.iri if spelling.iri and is_minted(spelling.iri) else "",
+        spelling.iri if spelling.iri and (spelling.filing or is_minted(spelling.iri)) else "",
         {found for found in spelling.identifiers if found.startswith("issn:")},
         {found for found in spelling.identifiers if found.startswith("dblp:")},
         set(name.societies),

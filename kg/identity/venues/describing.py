@@ -1,36 +1,35 @@
 """A cluster of spellings as a venue: its title, its kind, and the evidence that finds it again."""
 
-import re
 from collections import Counter
-from urllib.parse import unquote
 
 from kg.identity.venues.clusters import Cluster
-from kg.identity.venues.likeness import abbreviates
 from kg.identity.venues.names import Medium
-from kg.identity.venues.spellings import Form, Spelling, commonest
-from kg.identity.venues.words import TOKEN, word
+from kg.identity.venues.spellings import Form
+from kg.identity.venues.titles import title_from_key, venue_title
 from kg.model import Venue
 
 _LASTING = ("dblp:", "issn:")
-_CANDIDATES = 20  # the most used names, of which one becomes the title
 
 
 def is_venue(cluster: Cluster) -> bool:
-    """A book is a volume and no venue, unless it comes out again and again under new numbers."""
+    """Not a stub such as "Journal of …", nor a book, unless it comes out again and again under new numbers."""
     spellings = cluster.spellings
-    if any(
-        s.medium != Medium.BOOK or s.name.is_edition or s.name.is_acronym or s.iri or s.identifiers for s in spellings
-    ):
-        return any(spelling.works for spelling in spellings)
-    numbered = {s.text.rstrip(". ").rpartition(" ")[2] for s in spellings}
-    return sum(map(str.isdecimal, numbered)) > 1 and len(cluster.years) > 1
+    if any(spelling.iri or spelling.identifiers for spelling in spellings):
+        return True
+    if all(spelling.name.is_cut and spelling.name.telling_words < 2 for spelling in spellings):
+        return False
+    if any(s.medium != Medium.BOOK or s.name.is_edition or s.name.is_acronym for s in spellings):
+        return True
+    last_words = {spelling.text.rstrip(". ").rpartition(" ")[2] for spelling in spellings}
+    return sum(map(str.isdecimal, last_words)) > 1 and len(cluster.years) > 1
 
 
 def describe(cluster: Cluster) -> Venue:
     spellings = sorted(cluster.spellings, key=lambda spelling: (-len(spelling.works), spelling.number))
     identifiers = sorted({identifier for spelling in spellings for identifier in spelling.identifiers})
     iris = sorted({spelling.iri for spelling in spellings} - {""})
-    title = _title(spellings) or _title_from_key(identifiers, iris)
+    filing = next((spelling.filing for spelling in spellings if spelling.filing), None)
+    title = (filing and filing.venue_title) or venue_title(spellings) or title_from_key([*identifiers, *iris][0])
     names: Counter[str] = Counter()
     for spelling in spellings:
         if spelling.name.words:
@@ -39,7 +38,7 @@ def describe(cluster: Cluster) -> Venue:
     evidence += [*identifiers, *(f"iri:{iri}" for iri in iris), *sorted(names, key=lambda name: (-names[name], name))]
     return Venue(
         title=title,
-        is_journal=_is_journal(cluster),
+        is_journal=filing.is_journal if filing else _is_journal(cluster),
         spellings=tuple(dict.fromkeys(spelling.text for spelling in spellings if spelling.text)),
         identifiers=tuple(identifiers),
         iris=tuple(iris),
@@ -55,86 +54,3 @@ def _is_journal(cluster: Cluster) -> bool:
         return True
     in_journal = sum(len(spelling.works) for spelling in cluster.spellings if spelling.medium <= Medium.ARTICLE)
     return bool(cluster.forms & Form.JOURNAL) and 2 * in_journal >= cluster.works
-
-
-def _title(spellings: list[Spelling]) -> str:
-    """The most used name that is whole and spelled out, in its best lettering, with an event's acronym."""
-    named = [spelling for spelling in spellings if spelling.name.title]
-    if given := min((spelling.given_title for spelling in spellings if spelling.given_title), default=""):
-        return given
-    if not named:
-        return next((spelling.text for spelling in spellings if spelling.text), "")
-    uses: Counter[str] = Counter()
-    first: dict[str, Spelling] = {}
-    for spelling in named:
-        uses[spelling.name.key] += len(spelling.works) or 1
-        first.setdefault(spelling.name.key, spelling)
-    common = [first[key] for key, _ in uses.most_common(_CANDIDATES)]
-    best = min(common, key=lambda spelling: (_shortcoming(spelling, common), -uses[spelling.name.key]))
-    titles: Counter[str] = Counter()
-    for spelling in named:
-        if spelling.name.key == best.name.key:
-            titles[spelling.name.title] += len(spelling.works) or 1
-    title = min(
-        titles,
-        key=lambda text: (text.islower(), text.isupper() != best.name.is_acronym, "." in text, -titles[text], text),
-    )
-    title, acronym = title if best.name.is_acronym else _recased(title), _acronym(named)
-    is_shown = (
-        best.forms != Form.JOURNAL
-        and best.medium != Medium.JOURNAL
-        and acronym
-        and acronym.lower() not in title.lower().replace("/", " ").split()
-    )
-    return f"{title} ({acronym})" if is_shown and not best.name.is_acronym else title
-
-
-def _recased(title: str) -> str:
-    """Web of Science writes names in capitals."""
-    if not title.isupper() or len(title.split()) < 3:
-        return title
-
-    def recase(found: re.Match[str]) -> str:
-        role = word(found[0]).role
-        is_kept = (
-            role == "society"
-            or found[0].startswith("SIG")
-            and not found[0].startswith("SIGN")
-            or (len(found[0]) < 4 and role == "topic")
-        )
-        return found[0] if is_kept else found[0].lower() if role == "stop" and found.start() else found[0].capitalize()
-
-    return TOKEN.sub(recase, title)
-
-
-def _shortcoming(spelling: Spelling, others: list[Spelling]) -> tuple[bool, ...]:
-    name = spelling.name
-    is_abbreviated = name.title.count(".") > 1 or any(
-        other.name.words != name.words and abbreviates(name.words, other.name.words) for other in others
-    )
-    is_bare = name.is_acronym or (len(name.words) == 1 and any(o.name.acronym == name.words[0] for o in others))
-    return (
-        name.is_cut,
-        not spelling.text,
-        is_bare,
-        is_abbreviated,
-        not name.event and any(other.name.event for other in others),
-    )
-
-
-def _acronym(spellings: list[Spelling]) -> str:
-    shown: Counter[str] = Counter()
-    for spelling in spellings:
-        name = spelling.name
-        if text := name.shown_acronym or (name.title if name.is_acronym else ""):
-            shown[text] += len(spelling.works) or 1
-    return commonest(shown)
-
-
-def _title_from_key(identifiers: list[str], iris: list[str]) -> str:
-    """For a venue that no record names."""
-    key = next(iter(identifiers + iris))
-    if key.startswith("issn:"):
-        return f"ISSN {key.removeprefix('issn:')}"
-    tail = unquote(key.rstrip("/#").replace("#", "/").rpartition("/")[2]).replace("_", " ")
-    return tail or key

@@ -28,7 +28,15 @@ def read_event(phrases: list[Phrase], is_hosted: bool, is_cut: bool) -> Name:
         own, topic, is_cut = [head, *subject], regions + topic_of(subject, []), False
     if event == "workshop":
         topic = [word for word in topic if word.plain != "joint"]
-    stated = _stated_acronym(phrases, at, topic if event == "workshop" else [])
+    if (
+        len(topic) == 1
+        and topic[0].is_capitals
+        and not labels
+        and not head.text.isupper()
+        and _lacks_topic(head, topic)
+    ):
+        labels, topic = topic, []
+    stated = _stated_acronym(phrases, at, topic, event == "workshop")
     is_bare = all(word.role == "region" for word in topic) and (not topic or bool(stated or labels))
     if is_bare:
         stated, labels = labels or stated, []
@@ -85,14 +93,18 @@ def _event_phrase(phrases: list[Phrase]) -> int | None:
     return next(iter(workshops or found), None)
 
 
-def _stated_acronym(phrases: list[Phrase], at: int, must_spell: list[Word]) -> list[Word]:
-    """The nearest to the event's name. Beside a workshop's, one that it does not spell is its host's."""
+def _stated_acronym(phrases: list[Phrase], at: int, topic: list[Word], is_workshop: bool) -> list[Word]:
+    """The nearest to the event's name. One that stands further off, or beside a workshop, may be another event's."""
     after = phrases[at + 1 :]
-    further = next((n for n, phrase in enumerate(after) if "event" in phrase.roles), len(after))
-    near = [phrase.acronym for phrase in after[:further] + phrases[:at][::-1]]
-    words = [word.plain for word in must_spell]
-    found = filter(None, (event_words.closing_acronym(phrases[at]), *near, _dated_acronym(phrases[:at])))
-    return next((letters for letters in found if not words or could_spell(letters[0].plain, words)), [])
+    after = after[: next((n for n, phrase in enumerate(after) if "event" in phrase.roles), len(after))]
+    candidates = [(event_words.closing_acronym(phrases[at]), True)]
+    candidates += [(p.acronym, not any(between.is_part for between in after[:n])) for n, p in enumerate(after)]
+    candidates += [(phrase.acronym or _dated_acronym([phrase]), True) for phrase in reversed(phrases[:at])]
+    words = [word.plain for word in topic]
+    for letters, is_near in candidates:
+        if letters and (not words or (is_near and not is_workshop) or could_spell(letters[0].plain, words)):
+            return letters
+    return []
 
 
 def _is_wording(phrase: Phrase) -> bool:

@@ -35,8 +35,10 @@ class Judge:
 
     def settle(self, seeker: Spelling, proposals: Iterable[Proposal]) -> bool:
         """Joins the seeker to the one venue that fits it. If several do, it bridges none."""
-        own = self.clusters.of(seeker)
         fits = self._weigh_all(seeker, proposals)
+        if not fits:
+            return False
+        own = self.clusters.of(seeker)
         over = [fit for fit in fits if fit.score >= weights.LINE]
         chosen = over[0] if len(over) == 1 else self._favourite(own, over) if over else None
         if chosen:
@@ -45,7 +47,7 @@ class Judge:
         elif over:
             reason = f"{over[0].reason}, but {weights.AMBIGUOUS.reason}"
             self._note(seeker, _Weighed(weights.AMBIGUOUS.score, reason, over[0].target))
-        elif fits:
+        else:
             self._note(seeker, fits[0])
         return chosen is not None
 
@@ -78,7 +80,7 @@ class Judge:
             if other is not own and (other not in best or proposal.rule.score > best[other].rule.score):
                 best[other] = proposal
         fits = [fit for other, proposal in best.items() if (fit := self._weigh(own, other, proposal))]
-        return sorted(fits, key=lambda fit: (-fit.score, self.clusters.of(fit.target).rank))
+        return sorted(fits, key=lambda fit: (-fit.score, self.clusters.of(fit.target).rank)) if len(fits) > 1 else fits
 
     def _weigh(self, own: Cluster, other: Cluster, proposal: Proposal) -> _Weighed | None:
         forms = own.forms | other.forms

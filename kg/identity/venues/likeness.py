@@ -19,6 +19,12 @@ def abbreviates(short: Sequence[str], long: Sequence[str]) -> bool:
     return all(map(str.startswith, long, short))
 
 
+def is_misspelled(a: Sequence[str], b: Sequence[str]) -> bool:
+    """They differ by one letter of one long word."""
+    unequal = [pair for pair in zip(a, b, strict=True) if pair[0] != pair[1]]
+    return len(unequal) == 1 and _is_variant(*unequal[0])
+
+
 def overlap(a: Sequence[str], b: Sequence[str]) -> tuple[float, float]:
     """The words in common as a share of all, and of the shorter name's. A typo or "NLP" spelled out still counts."""
     left, right = set(_spelled_out(a, b)), set(_spelled_out(b, a))
@@ -32,7 +38,7 @@ def overlap(a: Sequence[str], b: Sequence[str]) -> tuple[float, float]:
 
 
 def _is_variant(a: str, b: str) -> bool:
-    if a[0] != b[0]:
+    if a[0] != b[0] or a[1:5] in ("icro", "acro"):
         return False
     return min(len(a), len(b)) >= _SHORTEST_MISSPELLED and DamerauLevenshtein.distance(a, b, score_cutoff=1) <= 1
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from kg.identity.venues import weights
 from kg.identity.venues.clusters import Clusters
 from kg.identity.venues.judge import Judge, Proposal
-from kg.identity.venues.likeness import abbreviates, overlap
+from kg.identity.venues.likeness import abbreviates, is_misspelled, overlap
 from kg.identity.venues.names import Medium, Name
-from kg.identity.venues.spellings import Form, Spelling
+from kg.identity.venues.spellings import Spelling
 from kg.identity.venues.sure_rules import index
 from kg.identity.venues.words import role_of
 
@@ -35,17 +35,21 @@ def whole_names(names: Iterable[Spelling]) -> list[Spelling]:
 
 
 def join_abbreviations(judge: Judge, names: list[Spelling]) -> None:
+    """Among names with the same initials. The longest go first, so that a shorter one finds them as one venue."""
     whole = [spelling for spelling in whole_names(names) if len(spelling.name.words) > 1]
-    alike = index(whole, lambda s: [s.name.event + ":" + "".join(word[0] for word in s.name.words)])
-    for group in alike.values():
-        if len(group) == 1:
-            continue
+    for group in index(whole, lambda s: [s.name.event + ":" + "".join(word[0] for word in s.name.words)]).values():
         stems = index(group, lambda spelling: _stems(spelling.name)) if len(group) > weights.CROWD else {}
-        for seeker in sorted(group, key=lambda spelling: -len(spelling.name.key)):
+        for seeker in sorted(group, key=lambda spelling: -len(spelling.name.key)) if len(group) > 1 else ():
             near = min((stems[stem] for stem in _stems(seeker.name)), key=len, default=[]) if stems else group
-            if _looks_abbreviated(seeker) and len(near) <= weights.CROWD * weights.CROWD:
-                longer = (other for other in near if abbreviates(seeker.name.words, other.name.words))
+            if len(near) > weights.ABBREVIATION_CROWD:
+                continue
+            words = seeker.name.words
+            longer = [other for other in near if other is not seeker and abbreviates(words, other.name.words)]
+            if longer and _looks_abbreviated(seeker):
                 judge.settle(seeker, (Proposal(other, weights.ABBREVIATION) for other in longer))
+            elif len(words) > 2 and len(near) <= weights.CROWD:
+                slips = (other for other in near if is_misspelled(words, other.name.words))
+                judge.settle(seeker, (Proposal(other, weights.ALL_WORDS) for other in slips))
 
 
 def _stems(name: Name) -> list[str]:
@@ -53,7 +57,7 @@ def _stems(name: Name) -> list[str]:
 
 
 def _looks_abbreviated(spelling: Spelling) -> bool:
-    """ "Art Journal" and "Journal of Sport" are whole, though they begin "Arthritis Journal" and "Journal of Sports"."""
+    """Not so "Art Journal", though it begins "Arthritis Journal"."""
     if "." in spelling.text.rstrip(". ,"):
         return True
     is_worded = any(role in ("of", "on", "stop") for role, _ in spelling.name.letters[:-1])
@@ -101,7 +105,7 @@ def _shorter_forms(name: Name) -> Iterator[str]:
 
 def join_similar_names(judge: Judge, names: list[Spelling]) -> None:
     """Events reword their names over the years. Names that share one of their two rarest words are compared."""
-    whole = [spelling for spelling in whole_names(names) if len(spelling.name.words) > 1]
+    whole = [spelling for spelling in whole_names(names) if spelling.name.event and len(spelling.name.words) > 2]
     counts = Counter(word for spelling in whole for word in set(spelling.name.words))
     holding = index(whole, lambda spelling: (word for word in set(spelling.name.words) if counts[word] > 1))
     for seeker in whole:
@@ -113,20 +117,17 @@ def join_similar_names(judge: Judge, names: list[Spelling]) -> None:
 
 def _as_similar(clusters: Clusters, seeker: Spelling, other: Spelling) -> Proposal | None:
     a, b = seeker.name, other.name
-    if bool(a.event) != bool(b.event) or 2 * len(set(a.words).intersection(b.words)) < min(len(a.words), len(b.words)):
+    if 2 * len(set(a.words).intersection(b.words)) < min(len(a.words), len(b.words)):
         return None
     own, theirs = clusters.of(seeker), clusters.of(other)
     if own is theirs or not own.forms & theirs.forms or _regions(a) != _regions(b):
         return None
     of_all, of_shorter = overlap(a.words, b.words)
-    if of_all == 1 and len(a.words) > 2 and a.event == b.event and a.words[0][0] == b.words[0][0]:
-        if a.event or [word[0] for word in a.words] == [word[0] for word in b.words]:
-            return Proposal(other, weights.ALL_WORDS)
-    if not a.event:
-        return None
+    if of_all == 1 and a.event == b.event and a.words[0][0] == b.words[0][0]:
+        return Proposal(other, weights.ALL_WORDS)
     if of_all >= weights.NEARLY_ALL and max(len(a.words), len(b.words)) >= weights.LONG_NAME:
         return Proposal(other, weights.NEARLY_ALL_WORDS)
-    is_most = min(len(a.words), len(b.words)) > 2 and (of_all > weights.MOST or of_shorter == 1)
+    is_most = of_all > weights.MOST or of_shorter == 1
     return Proposal(other, weights.MOST_WORDS) if is_most and a.event == b.event else None
 
 
@@ -142,8 +143,9 @@ def join_cut_names(judge: Judge, names: list[Spelling]) -> None:
     )
     for seeker in cut:
         found = starts.get(seeker.name.key.rstrip("…"), [])
-        if len(found) <= weights.CROWD:
-            judge.settle(seeker, (Proposal(other, weights.CUT_SHORT) for other in found))
+        if len(found) <= weights.CROWD and (telling := seeker.name.telling_words):
+            rule = weights.CUT_SHORT if telling > 1 else weights.CUT_VERY_SHORT
+            judge.settle(seeker, (Proposal(other, rule) for other in found))
 
 
 def _beginnings(name: Name) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from kg.identity.venues.phrases import Phrase
+from kg.identity.venues.words import role_of
 from kg.model import Data
 
 
@@ -33,6 +34,11 @@ class Name(Data, frozen=True):
     letters: tuple[tuple[str, str], ...] = ()  # (role, initial) of each word, from which acronyms are made
     ordinal: int = 0
     part: str = ""  # which of an edition's volumes
+
+    @property
+    def telling_words(self) -> int:
+        """How many are more than "International Journal"."""
+        return sum(role_of(word) not in ("scope", "periodical", "society", "proceedings") for word in self.words)
 
     @property
     def key(self) -> str:

@@ -13,7 +13,7 @@ LONGEST = 400
 _ELLIPSIS = re.compile(r"…|\.\.\.|& ?hellip ?;?")
 _STATUS = re.compile(
     r"\b(?:to appear|to be published|accepted(?: for publication)?|forthcoming|in press)\b(?: (?:in|at|to|by)\b)?"
-    r"|\bjoint (?=proc)|^in:? (?=\W?(?:proc|the\b|\d))|^in: ",
+    r"|\bjoint (?=proc)|^in:? (?=\W?(?:proc|the\b|\d))|^in: |^(?-i:in) ",
     re.IGNORECASE,
 )
 _NO_VENUE = re.compile(
@@ -32,6 +32,7 @@ _HOST = re.compile(
 _TRACK = re.compile(r"student research workshop|doctoral (?:consortium|symposium)|workshop track", re.IGNORECASE)
 
 
+_EVENT_WORD = re.compile(r"\b(?:conference|symposium|workshop) on\b", re.IGNORECASE)
 _BODIES = frozenset(("academy", "acad", "society", "soc", "institute", "institution", "inst", "endowment", "endow"))
 
 
@@ -42,7 +43,7 @@ def read_name(spelling: str, medium: Medium) -> Name:
     if _NO_VENUE.match(text):
         return Name()
     pieces = [piece for piece in _ELLIPSIS.split(_STATUS.sub("", text)) if piece.strip(" ,.;")]
-    if not pieces:
+    if not pieces or (_ELLIPSIS.match(text) and not _EVENT_WORD.search(text)):
         return Name()
     is_cut = not text.rstrip(" ,.;").endswith(pieces[-1].rstrip(" ,.;")) and bool(_ELLIPSIS.search(text))
     text = _TRACK.sub(" student track ", max(pieces, key=len))
@@ -76,7 +77,7 @@ def _is_event(phrases: list[Phrase], medium: Medium) -> bool:
         if any(word.plain in ("journal", "transactions") for word in phrase.words):
             return False
     first = phrases[0]
-    if "proceedings" in first.roles and first.roles.isdisjoint(("ordinal", "year", "number")) and _names_body(first):
+    if "proceedings" in first.roles and _names_body(first) and not any(p.roles & {"ordinal", "year"} for p in phrases):
         return False
     if medium in (Medium.PAPER, Medium.PROCEEDINGS):
         return True

@@ -4,7 +4,7 @@ import re
 
 from kg.batch.shelf import Shelf
 from kg.identity.venues.names import Medium
-from kg.model import Data, Kind, Record, Work
+from kg.model import Data, Filing, Kind, Record, Work
 
 _BOOKS = frozenset((Kind.PROCEEDINGS, Kind.COLLECTION, Kind.BOOK))
 _CHAPTERS = frozenset((Kind.IN_BOOK, Kind.IN_COLLECTION))
@@ -16,7 +16,7 @@ _EDITION = re.compile(r"[A-Za-z][\w/&+ -]{1,24}(?:['’] ?\d\d|\b(?:19|20)\d\d)"
 _GUEST_VOLUME = re.compile(r"dblp:conf/([^/]+)/\d+(w|[a-z]{2,}(?<!comp))(?:-?\d+)?")
 
 
-class Sighting(Data, frozen=True, order=True):
+class Sighting(Data, frozen=True):
     """A venue as one record names it."""
 
     spelling: str
@@ -24,7 +24,12 @@ class Sighting(Data, frozen=True, order=True):
     aliases: tuple[str, ...] = ()
     identifiers: tuple[str, ...] = ()
     iri: str = ""
+    filing: Filing | None = None  # from a graph that we built: of its venue alone
     guest: str = ""  # "cold@semweb", where dblp files its volume under another conference's key
+
+    @property
+    def order(self) -> tuple[object, ...]:
+        return self.spelling, self.medium, self.aliases, self.identifiers, self.iri, self.guest, repr(self.filing)
 
 
 class Binding(Data, frozen=True):
@@ -37,7 +42,8 @@ class Binding(Data, frozen=True):
     describes: Kind | None = None
     is_chapter: bool = False
     editors: int = 0
-    file: str = ""  # of a volume's own record, or of a record that has a key of its file's making
+    file: str = ""  # where a key is of its file's making
+    filing: Filing | None = None
 
 
 class Appearance(Data, frozen=True):
@@ -59,17 +65,20 @@ def gather(numbers: range, works: Shelf[Work], records: Shelf[Record]) -> tuple[
         best = work.best
         sources = [best] if len(work.records) == 1 else [records[record] for record in work.records]
         sources.sort(key=lambda record: record.container != best.container)
-        sightings = tuple(filter(None, map(_sighting, sources)))
+        sightings = tuple(filter(None, map(sighting_of, sources)))
         binding = _binding(work, sources)
         if sightings or binding:
             found.setdefault(Appearance(sightings, best.year, best.volume, best.series, binding), []).append(number)
     return [Gathered(*item) for item in found.items()], None
 
 
-def _sighting(record: Record) -> Sighting | None:
+def sighting_of(record: Record) -> Sighting | None:
     spelling, aliases = record.container, record.venue_aliases
-    if record.kind in _STAND_ALONE and not record.venue_iri:
+    if not record.venue_iri and (record.filing or record.kind in _STAND_ALONE):
         return None
+    if filing := record.filing:
+        venue = Filing(venue_title=filing.venue_title, is_journal=filing.is_journal)
+        return Sighting(spelling, _medium(record, spelling), (), record.venue_identifiers, record.venue_iri, venue)
     if record.kind == Kind.PROCEEDINGS or (record.kind in _BOOKS and record.volume_key):
         spelling = record.booktitle or record.title
         aliases += (record.title,) * (record.title not in ("", spelling))
@@ -84,7 +93,10 @@ def _sighting(record: Record) -> Sighting | None:
         return None
     filed = _GUEST_VOLUME.fullmatch(record.volume_key)
     guest = f"{filed[2]}@{filed[1]}" if filed else ""
-    return Sighting(spelling, _medium(record, spelling), aliases, identifiers, record.venue_iri, guest)
+    if guest and not spelling:
+        own, _, host = guest.upper().partition("@")
+        spelling = f"{host} Workshops" if own == "W" else f"{own}@{host}"
+    return Sighting(spelling, _medium(record, spelling), aliases, identifiers, record.venue_iri, guest=guest)
 
 
 def _medium(record: Record, spelling: str) -> Medium:
@@ -103,6 +115,11 @@ def _binding(work: Work, sources: list[Record]) -> Binding | None:
     keys = tuple(sorted({record.volume_key for record in sources} - {""}))
     iris = {record.volume_iri for record in sources} - {""}
     describes = best.kind if best.kind in _BOOKS else None
+    filed = next((record for record in sources if record.filing), None)
+    if filed and not iris and all(record.filing for record in sources):
+        return None
+    if filed and filed.volume_iri:
+        describes = best.kind if filed.volume_iri == filed.iri else None
     if describes:
         title = best.title or best.booktitle
         iris.update(work.iris)
@@ -113,4 +130,14 @@ def _binding(work: Work, sources: list[Record]) -> Binding | None:
     editors = sum(credit.role == "editor" for credit in work.credits)
     file = next((record.file for record in sources if record.volume_key.startswith("key:")), "")
     is_chapter = best.kind not in (Kind.IN_PROCEEDINGS, Kind.PROCEEDINGS)
-    return Binding(title, keys, tuple(sorted(iris)), best.isbns, describes, is_chapter, editors, file)
+    return Binding(
+        title,
+        keys,
+        tuple(sorted(iris)),
+        best.isbns,
+        describes,
+        is_chapter,
+        editors,
+        file,
+        filed.filing if filed and filed.volume_iri else None,
+    )

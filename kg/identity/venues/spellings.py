@@ -1,7 +1,6 @@
 """The distinct ways in which the sources name venues: the items that are clustered."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
 from enum import IntFlag
 from functools import lru_cache
@@ -12,6 +11,7 @@ from kg.identity.venues.phrases import phrases_of
 from kg.identity.venues.reading import read_name
 from kg.identity.venues.sightings import Appearance, Sighting
 from kg.identity.venues.words import words_of
+from kg.model import Filing
 from kg.values.minted import is_minted
 from kg.values.text import fold
 
@@ -48,7 +48,7 @@ class Spelling:
     guest: str = ""
     is_series: bool = False  # of books or proceedings, as Lecture Notes in Computer Science is
     alias_of: "Spelling | None" = None
-    given_title: str = ""  # by an earlier build, whose graph is a source
+    filing: Filing | None = None
     number: int = 0
     works: list[int] = field(default_factory=list)
     editions: set[tuple[int, int]] = field(default_factory=set)  # (year, ordinal or a journal's volume)
@@ -57,7 +57,7 @@ class Spelling:
     @property
     def label(self) -> str:
         """What a reason, a close call or a decision calls it."""
-        return self.text or next(iter(self.identifiers), self.iri or self.name.title)
+        return self.text or next(iter(self.identifiers), self.iri)
 
 
 def spellings_of(appearances: dict[Appearance, list[int]]) -> tuple[list[Spelling], dict[Sighting, Spelling]]:
@@ -66,7 +66,9 @@ def spellings_of(appearances: dict[Appearance, list[int]]) -> tuple[list[Spellin
     series = {fold(appearance.series) for appearance in appearances if _is_in_series(appearance)}
     spellings: list[Spelling] = []
     of_sighting: dict[Sighting, Spelling] = {}
-    for sighting in sorted({sighting for appearance in appearances for sighting in appearance.sightings}):
+    for sighting in sorted(
+        {sighting for appearance in appearances for sighting in appearance.sightings}, key=lambda seen: seen.order
+    ):
         named = [(text, read(text, _as_read(sighting.medium))) for text in (sighting.spelling, *sighting.aliases)]
         if found := _spellings(sighting, named, series):
             of_sighting[sighting] = found[0]
@@ -99,17 +101,16 @@ def _spellings(sighting: Sighting, named: list[tuple[str, Name]], series: set[st
         (text, name), medium, named, is_series = events[0], Medium.PROCEEDINGS, events, False
     elif is_series:
         name = read_periodical(phrases_of(text), is_cut=False)
-    identifiers = _identifiers(sighting, text, name, medium)
+    identifiers = sighting.identifiers if sighting.filing else _identifiers(sighting, text, name, medium)
     has_lost_key = any(found.startswith("dblp:") and found not in identifiers for found in sighting.identifiers)
     iri = "" if has_lost_key and not is_minted(sighting.iri) else sighting.iri
     if not name.words:
-        name = _name_from_key(sighting.guest, identifiers)
+        name = _name_from_key(identifiers)
     if not (name.words or iri or identifiers):
         return []
     forms = _ANY if is_series else _forms(name, medium, identifiers)
     own = Spelling(text, name, medium, forms, identifiers, iri, sighting.guest, is_series)
-    if is_minted(iri) and sighting.aliases:
-        own.given_title = sighting.aliases[0]
+    own.filing = sighting.filing
     # A journal that prints a meeting's papers is not that meeting.
     may_be_event = name.is_edition or medium >= Medium.PAPER
     aliases = (
@@ -125,11 +126,8 @@ def _is_series(text: str, name: Name, series: set[str]) -> bool:
     return folded in series and bool(name.words) and not (name.event or name.is_acronym)
 
 
-def _name_from_key(guest: str, identifiers: tuple[str, ...]) -> Name:
-    """dblp's conf/osdi is OSDI, and the volume conf/ipps/2021w is of the IPPS Workshops."""
-    if guest:
-        own, _, host = guest.upper().partition("@")
-        return read_name(f"{host} Workshops" if own == "W" else f"{own}@{host}", Medium.PAPER)
+def _name_from_key(identifiers: tuple[str, ...]) -> Name:
+    """dblp's conf/osdi is OSDI."""
     key = next((found.rpartition("/")[2] for found in identifiers if found.startswith("dblp:")), "")
     return Name(key.upper(), (key.replace("-", ""),), is_acronym=True) if key else Name()
 
@@ -182,7 +180,3 @@ def _count(spelling: Spelling, appearance: Appearance, works: list[int]) -> None
         number = spelling.name.ordinal or (int(volume) if volume.isdecimal() and len(volume) < 4 else 0)
         if number:
             spelling.editions.add((year, number))
-
-
-def commonest(counts: Counter[str]) -> str:
-    return min(counts, key=lambda text: (-counts[text], text), default="")

@@ -15,6 +15,7 @@ from kg.identity.venues.clusters import Cluster, Clusters
 from kg.identity.venues.describing import describe, is_venue
 from kg.identity.venues.judge import Judge
 from kg.identity.venues.merged_works import Together, join_by_merged_works
+from kg.identity.venues.names import Name
 from kg.identity.venues.sightings import Appearance, Gathered, gather
 from kg.identity.venues.spellings import Spelling, spellings_of
 from kg.identity.venues.volumes import Claim, find_volumes
@@ -50,7 +51,7 @@ def _identify(gathered: Shelf[Gathered], works: Shelf[Work], verdicts: list[Verd
         if seen.binding:
             groups = [[work] for work in members] if seen.binding.describes else [members]
             claims += [
-                Claim(seen, seen.binding, group, venue, spelling.name.part if spelling else "") for group in groups
+                Claim(seen, seen.binding, group, venue, spelling.name if spelling else Name()) for group in groups
             ]
 
     volume_of_work = np.full(len(works), NONE, np.int32)
@@ -85,6 +86,8 @@ def _cluster(judge: Judge, verdicts: list[Verdict], together: Together) -> None:
     acronym_rules.join_bare_acronyms(judge, names)
     join_by_merged_works(judge, together)
     name_rules.join_cut_names(judge, names)
+    # A spelling whose partners were several spellings of one venue may have a majority now.
+    join_by_merged_works(judge, together)
 
 
 def _choose(clusters: Clusters, spellings: list[Spelling]) -> Spelling:
@@ -111,5 +114,6 @@ def _told_apart(entities: list[E]) -> list[E]:
         if first is None:
             taken[entity.evidence[0]] += 1
             first = f"{entity.evidence[0]}|{fold(entity.title)}|{taken[entity.evidence[0]]}"
-        distinct.append(replace(entity, evidence=tuple(dict.fromkeys((first, *entity.evidence)))))
+        evidence = tuple(dict.fromkeys((first, *entity.evidence)))
+        distinct.append(entity if evidence == entity.evidence else replace(entity, evidence=evidence))
     return distinct

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 
+from rapidfuzz.fuzz import ratio
+
 from kg.identity.venues import weights
 from kg.identity.venues.clusters import Cluster, Clusters, doubt, have_other_acronyms, is_kept_apart, veto
 from kg.identity.venues.judge import Judge, Proposal
@@ -107,8 +109,8 @@ def _join_group(judge: Judge, group: list[Spelling]) -> None:
         if any(clusters.of(head) is own for head in heads + undecided):
             continue
         fitting = [head for head in heads if not _are_namesakes(own, clusters.of(head), spelling)]
-        alike = [head for head in fitting if _is_spelled_alike(spelling, clusters.of(head))] if len(fitting) > 1 else []
-        fitting = alike or fitting
+        if len(fitting) > 1:
+            fitting = _narrowed(clusters, spelling, fitting)
         if len(fitting) == 1:
             clusters.join(fitting[0], spelling, weights.SAME_NAME.reason)
         elif not fitting:
@@ -126,12 +128,17 @@ def _detail(cluster: Cluster) -> int:
     return 4 * identified + is_of_one_form + bool(cluster.societies) + bool(cluster.acronyms)
 
 
-def _is_spelled_alike(spelling: Spelling, cluster: Cluster) -> bool:
-    name = spelling.name
-    if name.acronym and not name.is_acronym:
-        return name.acronym in cluster.acronyms
-    is_decided = cluster.sides or cluster.minted
-    return bool(is_decided) and any(other.text == spelling.text for other in cluster.spellings[: weights.CROWD])
+def _narrowed(clusters: Clusters, spelling: Spelling, heads: list[Spelling]) -> list[Spelling]:
+    """Of namesakes, those with its acronym. Of those that a verdict or an earlier build parts, the nearest."""
+    if stating := [head for head in heads if spelling.name.acronym in clusters.of(head).acronyms]:
+        heads = stating
+    if len(heads) > 1 and all(clusters.of(head).sides or clusters.of(head).minted for head in heads):
+        return [max(heads, key=lambda head: (ratio(_letters(spelling), _letters(head)), clusters.of(head).works))]
+    return heads
+
+
+def _letters(spelling: Spelling) -> str:
+    return "".join(filter(str.isalpha, spelling.text))
 
 
 def _are_namesakes(a: Cluster, b: Cluster, spelling: Spelling) -> bool:

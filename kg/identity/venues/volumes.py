@@ -3,11 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from kg.identity.venues import weights
-from kg.identity.venues.names import Medium
-from kg.identity.venues.reading import read_name
+from kg.identity.venues.names import Name
 from kg.identity.venues.sightings import Appearance, Binding
 from kg.model import NONE, Kind, Venue, Volume
 from kg.values.minted import is_minted
@@ -22,7 +20,7 @@ class Claim:
     binding: Binding
     works: list[int]
     venue: int
-    part: str  # "2", "companion"
+    name: Name
     group: "_Group" = field(init=False)
 
 
@@ -41,13 +39,13 @@ def find_volumes(claims: list[Claim], venues: list[Venue]) -> Iterator[tuple[Vol
         claim.group = _Group([claim], _marks(claim))
         for key in _keys(claim, described):
             sharing[key].append(claim)
-    for (strength, _), group in sorted(sharing.items(), key=lambda item: item[0]):
-        _join_all(group, strength)
+    for shared in sorted(shared for shared, group in sharing.items() if len(group) > 1):
+        _join_all(sharing[shared], shared[0])
     for found in dict.fromkeys(claim.group for claim in claims):
         found.claims.sort(key=lambda claim: (not claim.binding.describes, claim.works[0]))
         parts = [work for claim in found.claims if not claim.binding.describes for work in claim.works]
         own = found.claims[0].binding
-        if parts or own.describes != Kind.BOOK or own.editors:
+        if parts or own.describes != Kind.BOOK or own.editors or own.filing:
             yield _volume(found.claims, venues), parts
 
 
@@ -63,7 +61,7 @@ def _keys(claim: Claim, described: Counter[str]) -> Iterator[tuple[int, str]]:
     if binding.title:
         yield _TITLE, f"{fold(binding.title)} {year}"
     if claim.venue != NONE and year:
-        yield _EDITION, f"{claim.venue} {year} {claim.part}"
+        yield _EDITION, f"{claim.venue} {year} {claim.name.part}"
     elif claim.venue == NONE and binding.title and year:
         yield _EDITION, f"{fold(binding.title.partition(':')[0])} {year}"
 
@@ -72,9 +70,10 @@ def _marks(claim: Claim) -> dict[str, str]:
     binding, appearance = claim.binding, claim.appearance
     marks = {
         "record": str(claim.works[0]) if binding.describes else "",
-        "iri": next(filter(is_minted, binding.iris), ""),
+        "iri": next((iri for iri in binding.iris if binding.filing or is_minted(iri)), ""),
         "dblp": next((key for key in binding.keys if key.startswith("dblp:")), ""),
         "number": appearance.volume if appearance.series and appearance.volume.isdecimal() else "",
+        "ordinal": str(claim.name.ordinal or ""),
         "venue": "" if claim.venue == NONE else str(claim.venue),
     }
     return {name: value for name, value in marks.items() if value}
@@ -86,7 +85,7 @@ _VETOES = {
     _KEY: ("record", "iri"),
     _ISBN: ("record", "iri", "dblp", "venue"),
     _TITLE: ("record", "iri", "dblp", "venue", "number"),
-    _EDITION: ("record", "iri", "dblp", "venue", "number"),
+    _EDITION: ("record", "iri", "dblp", "venue", "number", "ordinal"),
 }
 
 
@@ -127,15 +126,18 @@ def _volume(claims: list[Claim], venues: list[Venue]) -> Volume:
     venue = _commonest([(claim.venue, claim) for claim in claims if claim.venue != NONE], NONE)
     year = (own and own.appearance.year) or _commonest([(c.appearance.year, c) for c in claims if c.appearance.year], 0)
     title = (own and own.binding.title) or _title(claims, venues[venue].title if venue != NONE else "", year)
+    is_proceedings = venue != NONE or not all(claim.binding.is_chapter for claim in claims)
+    if filing := next((claim.binding.filing for claim in claims if claim.binding.filing), None):
+        title, year, is_proceedings = filing.volume_title or title, filing.volume_year or 0, filing.is_proceedings
     edited = max(claims, key=lambda claim: claim.binding.editors)
     keys = sorted({key for claim in claims for key in claim.binding.keys if not key.startswith("key:")})
     isbns = sorted({f"isbn:{isbn}" for claim in claims for isbn in claim.binding.isbns})
     iris = sorted({iri for claim in claims for iri in claim.binding.iris})
     titles = sorted({f"title:{fold(c.binding.title)}|{year or ''}" for c in claims if c.binding.title})
-    edition = [f"edition:{venues[venue].evidence[0]}|{year or ''}|{claims[0].part}"] if venue != NONE else []
+    edition = [f"edition:{venues[venue].evidence[0]}|{year or ''}|{claims[0].name.part}"] if venue != NONE else []
     return Volume(
         title=title,
-        is_proceedings=venue != NONE or not all(claim.binding.is_chapter for claim in claims),
+        is_proceedings=is_proceedings,
         year=year or None,
         venue=venue,
         work=own.works[0] if own else NONE,
@@ -146,6 +148,8 @@ def _volume(claims: list[Claim], venues: list[Venue]) -> Volume:
 
 
 def _commonest(values: list[tuple[int, Claim]], default: int) -> int:
+    if len(values) == 1:
+        return values[0][0]
     counts: Counter[int] = Counter()
     for value, claim in values:
         counts[value] += len(claim.works)
@@ -159,10 +163,5 @@ def _title(claims: list[Claim], venue: str, year: int) -> str:
     if not title:
         name = next(name for claim in claims for name in (*claim.binding.keys, *claim.binding.iris))
         return name.removeprefix("key:")
-    is_dated = str(year)[2:] in title or _has_ordinal(title)
+    is_dated = str(year)[2:] in title or str(year - 1) in title or any(claim.name.ordinal for claim in claims)
     return f"{title} {year}" if venue and year and not is_dated else title
-
-
-@lru_cache(maxsize=4096)
-def _has_ordinal(title: str) -> bool:
-    return read_name(title, Medium.PAPER).ordinal > 0

@@ -42,7 +42,7 @@ for _number, _ten in enumerate(_TENS, 2):
 # One word each: "Twenty-First", "21 st", and both halves of "ICWE2018".
 TOKEN = re.compile(
     rf"(?i:(?:{'|'.join(_TENS)})y[- ](?:{'|'.join(_UNITS)})\b)|\d+ (?:st|nd|rd|th)\b"
-    r"|[A-Za-z]{2,}(?=(?:\d\d|\d{4})\b)|[^\W_]+(?:['’]s\b)?"
+    r"|\b[IVX]-[A-Za-z]{3,}|[A-Za-z]{2,}(?=(?:\d\d|\d{4})\b)|[^\W_]+(?:['’]s\b)?"
 )
 _NUMBERED = re.compile(r"(\d{1,3})(?:st|nd|rd|th|e|eme|er|o|a)")
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -75,4 +75,5 @@ def singular(plain: str) -> str:
 
 
 def role_of(plain: str) -> str:
-    return _GENERAL.get(plain, (plain, "topic"))[1]
+    """Of a word that may have lost its plural."""
+    return (_GENERAL.get(plain) or _GENERAL.get(plain + "s") or (plain, "topic"))[1]

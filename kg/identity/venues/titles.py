@@ -1,0 +1,86 @@
+"""The title under which a venue is shown."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from urllib.parse import unquote
+
+from kg.identity.venues.likeness import abbreviates
+from kg.identity.venues.names import Medium
+from kg.identity.venues.spellings import Form, Spelling
+from kg.identity.venues.words import TOKEN, word
+from kg.values.text import fold
+
+_CANDIDATES = 20  # the most used names, of which one becomes the title
+_SHORT_WORDS = frozenset(("art", "big", "law", "new", "use", "web"))  # other short words in capitals are acronyms
+
+
+def venue_title(spellings: list[Spelling]) -> str:
+    """The most used name that is whole and spelled out, in its best lettering, with an event's acronym."""
+    named = [spelling for spelling in spellings if spelling.name.title]
+    if not named:
+        return next((spelling.text for spelling in spellings if spelling.text), "")
+    if len(named) == 1 and named[0].name.is_acronym:
+        return named[0].name.title
+    uses = _uses((spelling.name.key, spelling) for spelling in named)
+    first = {spelling.name.key: spelling for spelling in reversed(named)}
+    common = [first[key] for key, _ in uses.most_common(_CANDIDATES)]
+    best = min(common, key=lambda spelling: _shortcomings(spelling, common))
+    titles = _uses((spelling.name.title, spelling) for spelling in named if spelling.name.key == best.name.key)
+    is_acronym = best.name.is_acronym
+    title = min(titles, key=lambda t: ("." in t, t.islower(), t.isupper() != is_acronym, -titles[t], t))
+    if is_acronym:
+        return title
+    acronyms = _uses(
+        (s.name.shown_acronym or s.name.title * (s.name.is_acronym and not s.name.event), s) for s in named
+    )
+    acronym = min(filter(None, acronyms), key=lambda text: (-acronyms[text], text), default="")
+    title = _recased(title, named)
+    is_event = best.forms != Form.JOURNAL and best.medium != Medium.JOURNAL
+    return f"{title} ({acronym})" if is_event and acronym and f" {fold(acronym)} " not in f" {fold(title)} " else title
+
+
+def title_from_key(key: str) -> str:
+    """For a venue that no record names."""
+    if key.startswith("issn:"):
+        return f"ISSN {key.removeprefix('issn:')}"
+    return unquote(key.rstrip("/#").replace("#", "/").rpartition("/")[2]).replace("_", " ") or key
+
+
+def _uses(texts: Iterable[tuple[str, Spelling]]) -> Counter[str]:
+    uses: Counter[str] = Counter()
+    for text, spelling in texts:
+        uses[text] += len(spelling.works) or 1
+    return uses
+
+
+def _shortcomings(spelling: Spelling, others: list[Spelling]) -> tuple[bool, ...]:
+    name = spelling.name
+    is_abbreviated = name.title.count(".") > 1 or any(
+        other.name.words != name.words and abbreviates(name.words, other.name.words) for other in others
+    )
+    is_bare = name.is_acronym or (len(name.words) == 1 and any(o.name.acronym == name.words[0] for o in others))
+    lacks_event_word = not name.event and any(other.name.event for other in others)
+    return name.is_cut, not spelling.text, is_bare, is_abbreviated, lacks_event_word
+
+
+def _recased(title: str, spellings: list[Spelling]) -> str:
+    """Some exporters write every name in capitals, or with none."""
+    if not (title.islower() or (title.isupper() and " " in title)):
+        return title[:1].upper() + title[1:] if title.split()[0].islower() else title
+    mixed = (s.text for s in spellings[:_CANDIDATES] if s.name.is_acronym or not s.text.isupper())
+    acronyms = {text.lower(): text for spelling in mixed for text in TOKEN.findall(spelling) if word(text).is_capitals}
+
+    def recase(found: re.Match[str]) -> str:
+        text, plain, role, _ = word(found[0])
+        if plain in acronyms or role == "society":
+            return acronyms.get(plain, text.upper())
+        if role == "stop" and found.start() and (len(text) > 1 or found.end() < len(title)):
+            return text.lower()
+        return (
+            text
+            if text.isupper() and len(text) < 4 and role == "topic" and plain not in _SHORT_WORDS
+            else text.capitalize()
+        )
+
+    return TOKEN.sub(recase, title)
