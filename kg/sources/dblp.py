@@ -38,7 +38,7 @@ def hit_record(info: Mapping[str, Sequence[str]], names: Iterable[Mention | None
     is_volume = entry_type == "proceedings"
     fields = [
         (_HIT_FIELDS.get(name, name), value)
-        for name, values in info.items()
+        for name, values in sorted(info.items())
         if name not in ("type", "venue", "url")
         for value in values
     ]

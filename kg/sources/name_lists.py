@@ -13,8 +13,10 @@ _AND = re.compile(r"(?:, ?| )(?:and|AND|&|und|et(?! al)) ")
 _LEADING_AND = re.compile(r"^(?:and|&|und) ")
 _ET_AL = re.compile(r"[,;]? ?(?:\b(?:et\.? ?al\.?|(?:and )?others)|\.\.\.|…)$", re.I)
 _SUFFIX = re.compile(r"(?:Jr|Sr|Jnr|III|2nd|3rd|Ph\.?D|Inc|Ltd)\.?|JR\.")
-_LISTED = re.compile(r"""\[\s*(['"])(.*)\1\s*\]""", re.S)
+_LISTED = re.compile(r"""\[\s*['"](.*)['"]\s*\]""", re.S)
 _BETWEEN_QUOTED = re.compile(r"""['"], ?['"]""")
+_HAN_NAME = re.compile("[\u3400-\u9fff\uac00-\ud7a3]{2,4}")
+_LONGEST_NAME = 200
 _HONORIFIC = re.compile(r"^(?:(?:Prof|Dr|Assoc|Assist|Asst|Ing|Mrs?|Ms)\.[- ]*)+")
 
 
@@ -28,11 +30,16 @@ def split_names(text: str, family_first: bool | None = None) -> NameList:
     """`family_first` settles `Ortega Diaz, Maria Luisa`, which may be one name or two."""
     text = _plain(text)
     is_cut = ends_list(text)
-    text = _ET_AL.sub("", text[-20:]).join((text[:-20], "")) if is_cut else text
+    if is_cut:
+        text = text[:-20] + _ET_AL.sub("", text[-20:])
     is_separated = bool(_STRONG.search(text))
     parts = [name for part in _STRONG.split(text) if part.strip(" ,") for name in _split_at_and(part)]
     if is_separated or (len(parts) > 1 and all(part.count(",") == 1 for part in parts)):
         family_first = True
+    elif len(parts) > 1 and "," not in parts[-1] and all(map(_is_one_word, _tokens(",".join(parts)))):
+        return NameList([name for part in parts for name in _tokens(part)], is_cut)  # Roe, Li & Dam
+    elif len(parts) > 1 and "," not in parts[-1]:
+        family_first = False
     lists = [_split_at_commas(part, family_first) for part in parts]
     return NameList([name for one in lists for name in one.names], is_cut, any(one.is_guessed for one in lists))
 
@@ -48,14 +55,17 @@ def writes_family_first(cells: Iterable[str]) -> bool | None:
 
 
 def split_run_together(text: str) -> list[str]:
-    """SpringerLink puts nothing between names: `Ana LiJohn McBride`. Each side of a cut must have two words."""
+    """SpringerLink puts nothing between names: `Ana LiJohn McBride`. A name has two words, and ends in no prefix."""
     names: list[str] = []
     for piece in _at_capitals(text):
-        has_two_words = " " in _HONORIFIC.sub("", piece)
-        if names and not (has_two_words and " " in _HONORIFIC.sub("", names[-1]) and not names[-1].endswith(" Mc")):
+        *given, family = _HONORIFIC.sub("", names[-1]).split(" ") if names else [""]
+        is_prefix = family in ("Mc", "Mac") or (family.lower() in PARTICLES and " " not in piece)
+        if names and (not given or is_prefix) and len(names[-1]) < _LONGEST_NAME:
             names[-1] += piece
         else:
             names.append(piece)
+    if len(names) > 1 and " " not in names[-1]:
+        names[-2:] = ["".join(names[-2:])]
     return [_HONORIFIC.sub("", name) for name in names]
 
 
@@ -78,7 +88,7 @@ def _plain(text: str) -> str:
     """An entity's semicolon separates nothing; a list may be written as a program prints it."""
     text = html.unescape(text) if "&" in text and ";" in text else text
     if listed := _LISTED.fullmatch(text.strip()):
-        text = _BETWEEN_QUOTED.sub(";", listed[2]) + ";"
+        text = _BETWEEN_QUOTED.sub(";", listed[1]) + ";"
     return "\n".join(" ".join(line.split()) for line in text.replace("，", ", ").strip().split("\n"))
 
 
@@ -97,25 +107,32 @@ def _is_surely_a_person(text: str) -> bool:
 
 def _split_at_commas(text: str, family_first: bool | None) -> NameList:
     tokens = _tokens(text)
-    if len(tokens) < 2:
+    if len(tokens) < 2 or all(map(_HAN_NAME.fullmatch, tokens)):
         return NameList(tokens)
     if any(map(_is_only_initials, tokens[1:])):
         return NameList(_paired_by_initials(tokens))
     if any(map(names_an_organization, tokens)):
-        is_list = any(
-            _has_initials(token) or len(token.split()) == 2 for token in tokens if not names_an_organization(token)
-        )
-        return NameList(tokens if is_list and not family_first else [text])
-    pairs = [f"{family}, {given}" for family, given in zip(tokens[::2], tokens[1::2], strict=False)]
-    if len(tokens) % 2 or any(map(_has_initials, tokens[::2])):
-        return NameList([text] if len(tokens) == 3 and family_first and " " not in "".join(tokens) else tokens)
-    if any(map(_is_family_name, tokens[::2])) or any(" " not in token for token in tokens):
-        is_guessed = len(tokens) > 2 and not family_first and not any(" " in token for token in tokens)
-        return NameList(pairs, is_guessed=is_guessed)
-    if all(_has_initials(token) for token in tokens[1::2]) and is_initials(tokens[1].split()[-1]):
-        return NameList(pairs)
-    if len(tokens) > 2 or is_initials(tokens[1].split()[0]) and not family_first:
+        return NameList(tokens if any(map(_is_surely_a_person, tokens)) and not family_first else [text])
+    if any(map(_has_initials, tokens[::2])):
         return NameList(tokens)
+    if " " not in tokens[0] and len(tokens) > 2 and all(map(_is_whole_name, tokens[2:])):  # Only the first is inverted.
+        return NameList([", ".join(tokens[:2]), *tokens[2:]])
+    if len(tokens) % 2:
+        return NameList([text] if len(tokens) == 3 and family_first and " " not in "".join(tokens) else tokens)
+    return _paired_or_not(tokens, family_first)
+
+
+def _paired_or_not(tokens: list[str], family_first: bool | None) -> NameList:
+    """Of an even number of parts, none of which is initials alone."""
+    pairs = [f"{family}, {given}" for family, given in zip(tokens[::2], tokens[1::2], strict=True)]
+    if len(tokens) > 2 and " " not in "".join(tokens):  # They may all be family names.
+        return NameList(pairs, is_guessed=not family_first)
+    if not all(map(_is_whole_name, tokens)) and (len(tokens) == 2 or not any(map(_is_whole_name, tokens[::2]))):
+        return NameList(pairs)
+    if all(is_initials(token.split()[-1]) for token in tokens[1::2]):
+        return NameList(pairs)
+    if len(tokens) > 2 or (is_initials(tokens[1].split()[0]) and not family_first):
+        return NameList(tokens, is_guessed=not all(map(_is_whole_name, tokens)))
     return NameList(pairs if family_first else tokens, is_guessed=family_first is None)
 
 
@@ -160,3 +177,11 @@ def _is_family_name(token: str) -> bool:
     """One word, or words that start with a particle."""
     words = token.partition(",")[0].split()
     return len(words) == 1 or (words[0] in PARTICLES and not _has_initials(token))
+
+
+def _is_whole_name(token: str) -> bool:
+    return not _is_family_name(token)
+
+
+def _is_one_word(token: str) -> bool:
+    return " " not in token and not is_initials(token)

@@ -6,7 +6,7 @@ from kg.model import Record
 from kg.sources.format import Format, Reading, Source
 from kg.sources.json.csl import ENTRY_TYPES, csl_record
 from kg.sources.json.dblp import dblp_record
-from kg.sources.json.items import Item, items_in, text
+from kg.sources.json.items import Item, holds_objects, items_in, text
 from kg.sources.json.openalex import openalex_record
 
 _CSL_TYPES = "|".join((*ENTRY_TYPES, "article", "webpage", "document", "dataset", "software"))
@@ -31,15 +31,11 @@ def _record(item: Item) -> Record:
 
 def _marked(name: str, marks: str) -> Format:
     pattern = re.compile(marks)
-    return Format(name, lambda head: _is_json(head) and bool(pattern.search(head)), _read)
-
-
-def _is_json(head: str) -> bool:
-    return bool(re.match(r'[\s\[]*+\{\s*"', head))
+    return Format(name, lambda head: holds_objects(head) and bool(pattern.search(head)), _read)
 
 
 def _is_csl(head: str) -> bool:
-    return _is_json(head) and bool(_CSL_ONLY.search(head) or (_CSL.search(head) and not _NOT_CSL.search(head)))
+    return holds_objects(head) and bool(_CSL_ONLY.search(head) or (_CSL.search(head) and not _NOT_CSL.search(head)))
 
 
 CROSSREF = _marked("Crossref JSON", r'"message-type"\s*:\s*"work(?:-list)?"|"is-referenced-by-count"\s*:')

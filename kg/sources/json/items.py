@@ -16,15 +16,23 @@ MOST_BROKEN = 200
 # The members in which the services wrap their items.
 _WRAPPERS = frozenset(("message", "items", "results", "result", "hits", "hit"))
 _DEEPEST_WRAPPING = 8
-_GAP = re.compile(r"[\s,\ufeff]*")
+# Between values, people leave stray commas, comments and the code fence of a chat.
+_GAP = re.compile(r"(?:[\s,\ufeff]++|//.*|```\w*)*+")
+_START = re.compile(rf'{_GAP.pattern}(?:\[{_GAP.pattern})*+\{{\s*"')
 _COLON = re.compile(r"\s*:\s*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
+_DECODER = json.JSONDecoder(
+    parse_int=str, parse_float=lambda digits: digits.removesuffix(".0"), parse_constant=lambda _: None, strict=False
+)
 
 
 class Item(NamedTuple):
     members: dict[str, Any]
     line: int
+
+
+def holds_objects(head: str) -> bool:
+    return bool(_START.match(head))
 
 
 def items_in(text: str) -> Iterator[Item | Record]:

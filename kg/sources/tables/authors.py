@@ -76,7 +76,7 @@ def _identify(mentions: list[Mention | None], cells: Cells) -> None:
 
 def _place(mentions: list[Mention | None], cells: Cells) -> list[str] | None:
     """From a column with a slot for each author. Gives the affiliations left over, or None if there is none such."""
-    listed = [place.strip() for place in cells.first("affiliations").split(";") if place.strip()]
+    listed = list(dict.fromkeys(filter(None, map(str.strip, cells.first("affiliations").split(";")))))
     named = cells.first("authorswithaffiliations")
     if not _BRACKETED.match(named) and (slots := _slots(named, len(mentions))):
         found = [list(_places_after_name(slot, listed)) for slot in slots]

@@ -1,6 +1,8 @@
 """Undoes what spreadsheets and data frames do to cells, where that can be done without guessing."""
 
 import re
+import unicodedata
+from datetime import date, timedelta
 
 from kg.model import Notice
 from kg.values.cells import unguard
@@ -11,13 +13,16 @@ _ERRORS = frozenset(("#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#NUM!", "#NULL!")
 _AS_TEXT = re.compile(r'="([^"]*)"')
 _HYPERLINK = re.compile(r'=HYPERLINK\("([^"]*)"(?:[,;] ?"([^"]*)")?\)', re.I)
 _WHOLE = re.compile(r"(\d+)[.,]0{1,2}")
-_GROUPED = re.compile(r"\d{1,3}(?:[,.' \xa0\u202f’]\d{3})+(?:[.,]0{1,2})?")
-_ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.I)
+_GROUPED = re.compile(r"\d{1,3}(?:[,.' ’]\d{3})+(?:[.,]0{1,2})?")
+_ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d\d?", re.I)
 _DAY_AND_MONTH = re.compile(r"(\d\d?)(?:-|\. ?)([^\W\d_]{3,4})\.?|([^\W\d_]{3,4})\.?[- ](\d\d?)(?: \(\d{4}\))?")
 _WHOLE_DATE = re.compile(r"\d{4}-\d\d-\d\d(?: [\d:]+)?|\d\d?([/.])\d\d?\1\d{4}")
-_NUMBERS = frozenset(("year", "volume", "number", "firstpage", "lastpage", "articlenumber", "citations", "pmid"))
 _RANGES = frozenset(("pages", "number", "volume"))
 _CODES = frozenset(("isbn", "issn", "pmid", "articlenumber"))
+_NUMBERS = _RANGES | _CODES | {"year", "firstpage", "lastpage", "citations"}
+_DAY_ZERO = date(1899, 12, 30)
+_DAY_COUNT = re.compile(r"[2-5]\d{4}", re.A)
+_YEAR_AS_DATE = re.compile(r"1905-(0[3-8])-([0-3]\d)(?: 00:00:00)?", re.A)
 _DAMAGED = "damaged cell"
 
 
@@ -42,13 +47,33 @@ def mended(field: str, header: str, text: str) -> tuple[str, Notice | None]:
         if restored := _range_before_date(text):
             message = f"a spreadsheet has made the date {text!r} of the {header}; it is read as {restored}"
             return restored, Notice(_DAMAGED, message)
-    if field in _NUMBERS or field in ("pages", "issn", "isbn"):
-        text = whole[1] if (whole := _WHOLE.fullmatch(text)) else text
-    if field in ("year", "citations", "pmid", "firstpage", "lastpage") and _GROUPED.fullmatch(text):
-        return "".join(re.findall(r"^\d+|\d{3}", text)), None
-    if field in ("issn", "isbn") and re.fullmatch(r"\d{4,9}", text):  # Leading zeros are gone; check digits tell.
-        return text.zfill(8 if field == "issn" else 10), None
+    if field in ("year", "date"):
+        text = _date(field, text)
+    if field in _NUMBERS:
+        text = _number(field, text)
     return text, None
+
+
+def _number(field: str, written: str) -> str:
+    text = written if written.isascii() else unicodedata.normalize("NFKC", written)
+    if _ROUNDED.fullmatch(text):
+        text = f"{float(text.replace(',', '.')):.1f}"
+    if whole := _WHOLE.fullmatch(text):
+        text = whole[1]
+    if field not in ("pages", "number") and _GROUPED.fullmatch(text):  # `1,234` may be two pages.
+        text = "".join(re.findall(r"^\d+|\d{3}", text))
+    if field in ("issn", "isbn") and re.fullmatch(r"\d{4,9}", text):  # Leading zeros are gone; check digits tell.
+        return text.zfill(8 if field == "issn" else 10)
+    return text
+
+
+def _date(field: str, text: str) -> str:
+    """A date is a count of days, shown as the cell's format says: so 44270 is a date, and 1905-07-13 the year 2021."""
+    if _DAY_COUNT.fullmatch(text):
+        return (_DAY_ZERO + timedelta(int(text))).isoformat()
+    if field == "year" and (found := _YEAR_AS_DATE.fullmatch(text)):
+        return str((date(1905, int(found[1]), 1) - _DAY_ZERO).days + int(found[2]) - 1)
+    return text
 
 
 def _lost(header: str, text: str) -> Notice:

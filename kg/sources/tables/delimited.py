@@ -114,6 +114,7 @@ def _has_header(head: str) -> bool:
     separator, width = _shape(head, ())
     top = _top(head, separator) if width else []
     below = top[header.place + 1 :] if (header := find_header(top, ())) else []
+    below = below[:-1] if len(head) > _HEAD // 4 else below  # The head may end within it.
     return width > 0 and 3 * sum(2 * len(row.cells) > width for row in below) >= len(below)
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from kg.errors import Error
-from kg.sources.fields import READERS
+from kg.sources.field_readers import READERS
 from kg.values.text import clean_text, fold
 
 _LINES = Path(__file__).with_name("headers.tsv").read_text(encoding="utf-8").splitlines()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from kg.model import Kind, Record
+from kg.model import Kind, Notice, Record
 from kg.sources.containers import container_field, publisher_field
 from kg.sources.fields import make_record
 from kg.sources.json.csl import ENTRY_TYPES
@@ -13,17 +13,24 @@ from kg.sources.mentions import mention
 from kg.sources.notes import labelled_fields
 from kg.sources.tables.authors import byline_of, names_in
 from kg.sources.tables.cells import Cells
+from kg.sources.tables.habits import NUMERIC_DATE, Habits
 from kg.sources.tables.headers import Layout
+from kg.values.dates import month_of
 from kg.values.text import fold
 
 _AS_THEY_ARE = (
     *("title", "subtitle", "year", "month", "eventtitle", "shortjournal", "series", "volume", "number", "pages"),
-    *("firstpage", "lastpage", "chapter", "edition", "institution", "address", "howpublished", "doi", "url"),
+    *("firstpage", "lastpage", "chapter", "edition", "address", "howpublished", "doi", "url"),
     *("arxiv", "eprint", "dblp", "issn", "isbn", "abstract", "keywords", "citations"),
 )
 # Types that say what holds a work or what its file is, and are no genre worth keeping.
 _ENTRY_TYPES = {
-    **{"j": "article", "c": "inproceedings", "b": "book", "s": "incollection", "p": "misc", "journal": "article"},
+    "j": "article",
+    "c": "inproceedings",
+    "b": "book",
+    "s": "incollection",
+    "p": "misc",
+    "journal": "article",
     **dict.fromkeys(("ieee journals", "ieee magazines", "ieee early access articles", "iet journals"), "article"),
     **dict.fromkeys(
         ("journalarticle", "magazinearticle", "newspaperarticle", "jour", "zeitschriftenartikel"), "article"
@@ -47,19 +54,20 @@ _HOST = re.compile(r"[a-z0-9.-]+\.[a-z]{2,}")  # Google Scholar gives the site w
 _SWALLOWED_TAG = re.compile(r" {3}[A-Z][A-Z0-9]  - .*")
 
 
-def row_record(layout: Layout, row: Sequence[str], line: int, family_first: bool | None = None) -> Record:
+def row_record(layout: Layout, row: Sequence[str], line: int, habits: Habits) -> Record:
     cells = Cells(layout, row)
     entry_type, genre = _entry_type(cells)
-    authors = names_in(cells, ("author", "coauthor"), family_first)
-    editors = names_in(cells, ("editor",), family_first)
+    authors = names_in(cells, ("author", "coauthor"), habits.family_first)
+    editors = names_in(cells, ("editor",), habits.family_first)
     byline = byline_of(cells, authors.names)
-    publisher = cells.first("publisher")
+    publisher, issuer = cells.first("publisher"), publisher_field(entry_type, genre)
     fields = [
         *((name, _without_swallowed_tag(name, value)) for name in _AS_THEY_ARE for value in cells.every(name)),
-        *_dates(cells),
+        *_dates(cells, habits.day_first),
         *_containers(cells, entry_type, genre),
         ("type", genre),
-        (publisher_field(entry_type, genre), "" if _HOST.fullmatch(publisher) else publisher),
+        ("institution" if issuer == "institution" else "affiliation", cells.first("institution")),
+        ("publisher" if cells.first("institution") else issuer, "" if _HOST.fullmatch(publisher) else publisher),
         ("pages", "" if cells.first("firstpage") else cells.first("articlenumber")),
         ("pmid", cells.first("pmid").removeprefix("PUBMED ")),
         *(("identifier", found) for found in _identifiers(cells.first("key") + " " + cells.first("identifiers"))),
@@ -88,7 +96,7 @@ def _without_swallowed_tag(field: str, value: str) -> str:
 
 def _entry_type(cells: Cells) -> tuple[str, str]:
     """And the genre. Where no cell names a kind, the columns that are filled suggest one."""
-    types = [(cell, fold(cell)) for cell in cells.every("type")]
+    types = [(cell, fold(cell)) for cell in cells.every("type") if not cell.isdigit()]
     genre = next((cell for cell, folded in types if folded not in _ENTRY_TYPES), "")
     named = (_ENTRY_TYPES.get(folded, folded if kind_of(folded, "") is not Kind.MISC else "") for _, folded in types)
     found = list(filter(None, named))
@@ -122,9 +130,15 @@ def _containers(cells: Cells, entry_type: str, genre: str) -> Iterator[tuple[str
         yield field, _venue(cells)
 
 
-def _dates(cells: Cells) -> Iterator[tuple[str, str]]:
+def _dates(cells: Cells, day_first: bool | None) -> Iterator[tuple[str, str]]:
     """Beside a year, only the best date counts, and it may be a month alone."""
     date, year = cells.first("date"), cells.first("year")
+    if (numeric := NUMERIC_DATE.fullmatch(date)) and not month_of(date):
+        if day_first is None:
+            message = f"{date!r} may start with the day or the month, so only its year is read; write it as YYYY-MM-DD"
+            cells.notices.append(Notice("unclear date", message))
+        else:
+            date = f"{numeric[3]}-{numeric[2 if day_first else 1]}"
     if not year:
         yield "date", date
     elif year in date or not re.search(r"\d{4}", date):

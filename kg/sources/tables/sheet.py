@@ -1,5 +1,6 @@
 """Reads a sheet of rows, wherever its header stands."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
@@ -7,12 +8,14 @@ from typing import NamedTuple
 from kg.errors import SourceError
 from kg.model import Notice, Record
 from kg.sources.format import Reading
-from kg.sources.name_lists import writes_family_first
+from kg.sources.tables.habits import Habits, habits_of
 from kg.sources.tables.headers import Columns, Layout, layout_of
 from kg.sources.tables.row import row_record
 
 ROWS_ABOVE_HEADER = 30
 _ROWS_SAMPLED = 200
+_TOTAL = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|count|average)(?::[\d ]*)?", re.I)
+_RULE = re.compile(r"[\s:=-]*|```\w*")
 
 
 class Row(NamedTuple):
@@ -41,35 +44,55 @@ def no_header(top: Sequence[Row]) -> SourceError:
     widest = max(top[:5], key=lambda row: len(row.filled), default=Row(1, ()))
     shown = ", ".join(repr(widest.cells[place][:30]) for place in widest.filled[:6])
     return SourceError(
-        f"no row of this table is a header with a title and an author, year or venue (line {widest.line} has {shown}).\n"
+        f"this table has no header with a title and an author, year or venue (line {widest.line} has {shown}).\n"
         'Add a header row, or name the columns in kg.toml: [columns] "My header" = "title"'
     )
 
 
 def filled_rows(rows: Iterable[Row]) -> Iterator[Row]:
-    """Neither empty nor a rule of dashes."""
-    return (row for row in rows if row.fault or any(cell.strip().strip("-:=") for cell in row.cells))
+    """Neither empty, nor a rule of dashes, nor a code fence."""
+    return (row for row in rows if row.fault or not all(map(_RULE.fullmatch, row.cells)))
+
+
+def look_ahead(rows: Iterator[Row], count: int) -> tuple[list[Row], Iterator[Row]]:
+    """The first rows, and the rest. A fault among the first waits, so that the rows before it are kept."""
+    top: list[Row] = []
+    try:
+        top.extend(islice(rows, count))
+    except SourceError as error:
+        if not top:
+            raise
+        return top, _raising(error)
+    return top, rows
+
+
+def _raising(error: SourceError) -> Iterator[Row]:
+    yield from ()
+    raise error
 
 
 def read_sheet(rows: Iterator[Row], columns: Columns) -> Reading:
-    top = list(islice(rows, _ROWS_SAMPLED))
+    top, rows = look_ahead(rows, _ROWS_SAMPLED)
     header = find_header(top[:ROWS_ABOVE_HEADER], columns)
     if header is None:
         raise no_header(top)
     layout, body = header.layout, top[header.place + 1 :]
     yield from _missing_columns(layout, top[header.place].line)
-    names = layout.fields.get("author", ())[:1]
-    family_first = writes_family_first(row.cells[place] for row in body for place in names if place < len(row.cells))
+    habits = habits_of(layout, [row.cells for row in body])
     for row in chain(body, rows):
         if row.fault:
             yield Record(line=row.line, rejected=row.fault)
         elif another := _another_header(row, layout, columns):
-            layout = another
+            layout, habits = another, Habits()
         elif _is_caption(row, layout):
             text = row.cells[row.filled[0]].strip()[:60]
-            yield Notice("skipped row", f"the row holds only {text!r}, so it is taken for a heading", line=row.line)
+            yield Notice(
+                "skipped row",
+                f"the row of {text!r} names no work, so it is taken for a heading or a total",
+                line=row.line,
+            )
         else:
-            yield row_record(layout, row.cells, row.line, family_first)
+            yield row_record(layout, row.cells, row.line, habits)
 
 
 def _missing_columns(layout: Layout, line: int) -> Iterator[Notice]:
@@ -77,8 +100,8 @@ def _missing_columns(layout: Layout, line: int) -> Iterator[Notice]:
     unknown = ", ".join(repr(name) for name, _ in layout.others[:8])
     for field, columns in (("title", ()), ("author", ("coauthor", "editor")), ("year", ("date",))):
         if unknown and layout.fields.keys().isdisjoint((field, *columns)):
-            message = f'no column is known as the {field}. If one of {unknown} is, map it to "{field}" in [columns] of kg.toml'
-            yield Notice("missing column", message, line=line)
+            mend = f'If one of {unknown} is, map it to "{field}" under [columns] in kg.toml'
+            yield Notice("missing column", f"no column is known as the {field}. {mend}", line=line)
 
 
 def _another_header(row: Row, layout: Layout, columns: Columns) -> Layout | None:
@@ -92,7 +115,8 @@ def _another_header(row: Row, layout: Layout, columns: Columns) -> Layout | None
 
 
 def _is_caption(row: Row, layout: Layout) -> bool:
-    """A heading such as `2021`, or a footer such as `Total: 25`."""
-    filled = row.filled
-    naming = [place for field in ("title", "doi", "pmid", "arxiv") for place in layout.fields.get(field, ())]
-    return len(filled) == 1 and filled[0] not in naming
+    """A heading such as `2021`, or a row of totals."""
+    first, *rest = row.filled
+    if _TOTAL.fullmatch(row.cells[first].strip()) and (rest or ":" in row.cells[first]):
+        return not any(any(map(str.isalpha, row.cells[place])) for place in rest)
+    return not rest and all(first not in layout.fields.get(field, ()) for field in ("title", "doi", "pmid", "arxiv"))

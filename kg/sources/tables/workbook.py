@@ -12,7 +12,7 @@ from kg.model import Notice
 from kg.sources.format import Format, Reading, Source
 from kg.sources.limits import DECOMPRESSION_FLOOR, DECOMPRESSION_RATIO, WHOLE_FILE_SIZE
 from kg.sources.tables.headers import user_columns
-from kg.sources.tables.sheet import ROWS_ABOVE_HEADER, Row, filled_rows, find_header, no_header, read_sheet
+from kg.sources.tables.sheet import ROWS_ABOVE_HEADER, Row, filled_rows, find_header, look_ahead, no_header, read_sheet
 
 _MOST_COLUMNS = 1000
 _MOST_ROWS = 2**20  # Excel's own limit
@@ -24,8 +24,7 @@ def _read(source: Source) -> Reading:
     skipped: list[tuple[str, list[Row]]] = []
     sheets = _sheets(source)
     for sheet in sheets:
-        rows = filled_rows(_rows(sheet))
-        top = list(islice(rows, ROWS_ABOVE_HEADER))
+        top, rows = look_ahead(filled_rows(_rows(sheet)), ROWS_ABOVE_HEADER)
         if find_header(top, columns):
             yield from read_sheet(chain(top, rows), columns)
         else:

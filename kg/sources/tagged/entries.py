@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import BinaryIO
 
 from kg.errors import SourceError
 from kg.model import Notice, Record
-from kg.sources.format import Reading
+from kg.sources.cutting import pieces_of
+from kg.sources.format import Piece, Reading
 
 CUT_OFF = "cut-off record"
 
@@ -33,9 +35,9 @@ class Entry:
 def entries(text: str, tagged: re.Pattern[str], opening: str, closing: str = "") -> Iterator[Entry]:
     """`tagged` matches a line's tag and value. Any other line continues a value, or is noise between entries."""
     entry, stray = None, Entry(0)
-    for number, line in enumerate(text.replace("\ufeff", "").split("\n"), 1):
+    for number, line in enumerate(text.replace("\ufeff", "").replace("\xa0", " ").split("\n"), 1):
         found = tagged.match(line)
-        tag = found[1].upper() if found else ""
+        tag = found[1] if found else ""
         if tag == opening:
             if entry:
                 yield entry
@@ -55,6 +57,15 @@ def entries(text: str, tagged: re.Pattern[str], opening: str, closing: str = "")
         yield entry
 
 
+def cutter(opening: bytes) -> Callable[[BinaryIO], Iterator[Piece]]:
+    """Cuts before a line that starts so."""
+
+    def last_end(data: bytes) -> int:
+        return max(data.rfind(b"\n" + opening), data.rfind(b"\r" + opening)) + 1
+
+    return lambda stream: pieces_of(stream, last_end)
+
+
 def read_closed(text: str, found: Iterator[Entry], translate: Callable[[Entry], Record]) -> Reading:
     """For formats that end each record with `ER`. Hand-written files leave it out, above all at the very end."""
     last, any_closed = None, False
@@ -66,9 +77,7 @@ def read_closed(text: str, found: Iterator[Entry], translate: Callable[[Entry], 
     if not last:
         return
     if not last.is_closed and any_closed and not text.endswith("\n"):
-        raise SourceError(
-            f"it is cut off inside the record of line {last.line:,}, and the rest is lost; export it again"
-        )
+        raise SourceError("it is cut off inside a record, and the rest is lost; export it again")
     yield translate(last)
     if not last.is_closed:
-        yield Notice(CUT_OFF, "the last record has no ER line; if the file is cut off, export it again", line=last.line)
+        yield Notice(CUT_OFF, "the record has no ER line; if the file is cut off, export it again", line=last.line)

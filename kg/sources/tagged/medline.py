@@ -8,16 +8,31 @@ from kg.sources import pubmed
 from kg.sources.fields import make_record
 from kg.sources.format import Format, Reading, Source
 from kg.sources.mentions import described, mention, organization
-from kg.sources.tagged.entries import CUT_OFF, Entry, entries
+from kg.sources.tagged.entries import CUT_OFF, Entry, cutter, entries
 from kg.values.identifiers import orcid
 
-_TAGGED = re.compile(r"(?=.{4}-(?: |$))([A-Z]{2,4}) *-")
-_OPENING = re.compile(r"^\ufeff?PMID- ?\d+\s*\n+[A-Z]{2,4} *- ", re.M)
+_TAGGED = re.compile(r"(?=.{4}[-–](?: |$))([A-Z]{2,4}) *[-–]")
+_OPENING = re.compile(r"^\ufeff?PMID-[ \xa0]?\d+\s++[A-Z]{2,4}[ \xa0]*[-–]", re.M)
 _FIELDS = {
-    **{"PMID": "pmid", "JT": "journal", "TA": "shortjournal", "IS": "issn", "VI": "volume", "IP": "number"},
-    **{"DP": "date", "PG": "pages", "AB": "abstract", "OAB": "abstract", "OT": "keyword", "MH": "mesh"},
-    **{"BTI": "booktitle", "CTI": "series", "PB": "publisher", "EN": "edition", "ISBN": "isbn"},
-    **{"LA": "language", "PMC": "pmcid"},
+    "PMID": "pmid",
+    "JT": "journal",
+    "TA": "shortjournal",
+    "IS": "issn",
+    "VI": "volume",
+    "IP": "number",
+    "DP": "date",
+    "PG": "pages",
+    "AB": "abstract",
+    "OAB": "abstract",
+    "OT": "keyword",
+    "MH": "mesh",
+    "BTI": "booktitle",
+    "CTI": "series",
+    "PB": "publisher",
+    "EN": "edition",
+    "ISBN": "isbn",
+    "LA": "language",
+    "PMC": "pmcid",
 }
 
 
@@ -27,9 +42,7 @@ def _read(source: Source) -> Reading:
         has_ending |= bool(entry.first("SO"))
         yield _record(entry)
     if entry and has_ending and not entry.first("SO", "BTI"):
-        yield Notice(
-            CUT_OFF, "the last record has no SO line; if the file is cut off, export it again", line=entry.line
-        )
+        yield Notice(CUT_OFF, "the record has no SO line; if the file is cut off, export it again", line=entry.line)
 
 
 def _record(entry: Entry) -> Record:
@@ -80,4 +93,4 @@ def _in_turn(entry: Entry) -> Iterator[tuple[str, str, bool]]:
         before, follows_name = tag, tag in ("FAU", "AU", "CN") or (follows_name and tag in ("AD", "AUID"))
 
 
-FORMAT = Format("MEDLINE text", lambda head: bool(_OPENING.search(head)), _read)
+FORMAT = Format("MEDLINE text", lambda head: bool(_OPENING.search(head)), _read, cutter(b"PMID-"))

@@ -6,35 +6,65 @@ from collections.abc import Iterator
 from kg.model import Mention, Record
 from kg.sources.byline import Byline, starts_with_names
 from kg.sources.containers import container_field, publisher_field
-from kg.sources.fields import READERS, make_record
+from kg.sources.field_readers import READERS
+from kg.sources.fields import make_record
 from kg.sources.format import Format, Reading, Source
 from kg.sources.mentions import ends_list, mention, organization
 from kg.sources.name_lists import split_names
 from kg.sources.notes import labelled_fields
-from kg.sources.tagged.entries import Entry, entries, read_closed
+from kg.sources.tagged.entries import Entry, cutter, entries, read_closed
 from kg.values.identifiers import doi
 
-_TAGGED = re.compile(r"[ \t]*([A-Z][A-Z0-9]|ty|er)(?:[ \xa0]{2,3}-|[ \t]?-(?=[ \t]|$))")
+_TAGGED = re.compile(r"[ \t]*([A-Z][A-Z0-9])(?: {2,3}[-–—]|[ \t]?[-–—](?=[ \t]|$))")
 _LOWER_CASE_TAGS = re.compile(r"^[a-zA-Z][a-z0-9](?=  -)", re.M)
-_OPENING = re.compile(r"^[ \t\ufeff]*TY[ \t\xa0]{0,3}-\s*[A-Za-z]", re.M | re.I)
+_OPENING = re.compile(r"^[ \t\ufeff]*TY[ \t\xa0]{0,3}[-–—][ \t\xa0]*[A-Za-z]", re.M | re.I)
 _ENTRY_TYPES = {
     **dict.fromkeys(("JOUR", "JFULL", "EJOUR", "MGZN", "NEWS", "INPR", "ABST", "JOURNAL ARTICLE"), "article"),
     **dict.fromkeys(("CONF", "CPAPER"), "inproceedings"),
     **dict.fromkeys(("CHAP", "ECHAP", "ENCYC", "DICT"), "incollection"),
-    **{"BOOK": "book", "EBOOK": "book", "EDBOOK": "collection", "THES": "thesis", "RPRT": "techreport"},
-    **{"UNPB": "unpublished", "UNPD": "unpublished", "MANSCPT": "unpublished", "PAMP": "booklet"},
+    "BOOK": "book",
+    "EBOOK": "book",
+    "EDBOOK": "collection",
+    "THES": "thesis",
+    "RPRT": "techreport",
+    "UNPB": "unpublished",
+    "UNPD": "unpublished",
+    "MANSCPT": "unpublished",
+    "PAMP": "booklet",
 }
 # Of two tags for one field, the better comes first.
 _FIELDS = {
-    **{"PY": "year", "Y1": "date", "DA": "date", "VL": "volume", "VO": "volume", "IS": "number", "CP": "number"},
-    **{"SP": "firstpage", "EP": "lastpage", "ET": "edition", "T3": "series", "SN": "issn", "AB": "abstract"},
-    **{"N2": "abstract", "CY": "address", "PP": "address", "PI": "address", "DO": "doi", "DI": "doi", "LA": "language"},
-    **{"J2": "shortjournal", "JA": "shortjournal", "J1": "shortjournal", "JI": "shortjournal", "PM": "pmid"},
+    "PY": "year",
+    "Y1": "date",
+    "DA": "date",
+    "VL": "volume",
+    "VO": "volume",
+    "IS": "number",
+    "CP": "number",
+    "SP": "firstpage",
+    "EP": "lastpage",
+    "ET": "edition",
+    "T3": "series",
+    "SN": "issn",
+    "AB": "abstract",
+    "N2": "abstract",
+    "CY": "address",
+    "PP": "address",
+    "PI": "address",
+    "DO": "doi",
+    "DI": "doi",
+    "LA": "language",
+    "J2": "shortjournal",
+    "JA": "shortjournal",
+    "J1": "shortjournal",
+    "JI": "shortjournal",
+    "PM": "pmid",
 }
 _JOURNALS = ("JF", "T2", "JO", "JA", "J2", "J1")
 _BOOKS = ("BT", "T2", "JF", "JO", "C3", "JA", "J2")
 _AUTHORS, _LINKS = ("AU", "A1"), ("UR", "L2", "L3")
-_READ = {*_FIELDS, *_JOURNALS, *_BOOKS, *_AUTHORS, *_LINKS, *"TY TI T1 A2 ED KW N1 M3 AD AI PB PU ID C7".split()}
+_OTHERS = ("TY", "TI", "T1", "A2", "ED", "KW", "N1", "M3", "AD", "AI", "PB", "PU", "ID", "C7")
+_READ = {*_FIELDS, *_JOURNALS, *_BOOKS, *_AUTHORS, *_LINKS, *_OTHERS}
 # Rayyan leaves the tags that it does not know at the end of the value before.
 _SWALLOWED = re.compile(r"(?<! ) {3,}+(?=[A-Z][A-Z0-9]  - )")
 _CITED_PMID = re.compile(r"(?:PUBMED )?(\d{4,9})\b")
@@ -159,4 +189,4 @@ def _byline(entry: Entry, authors: list[str]) -> Byline:
     return byline
 
 
-FORMAT = Format("RIS", lambda head: bool(_OPENING.search(head)), _read)
+FORMAT = Format("RIS", lambda head: bool(_OPENING.search(head)), _read, cutter(b"TY  -"))

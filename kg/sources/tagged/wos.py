@@ -4,12 +4,13 @@ import re
 
 from kg.model import Record
 from kg.sources.format import Format, Reading, Source
+from kg.sources.tables.habits import Habits
 from kg.sources.tables.headers import layout_of
 from kg.sources.tables.row import row_record
-from kg.sources.tagged.entries import Entry, entries, read_closed
+from kg.sources.tagged.entries import Entry, cutter, entries, read_closed
 
 _TAGGED = re.compile(r"(?!EF\s*$|FN |VR )([A-Z][A-Z0-9])(?: |$)")
-_OPENING = re.compile(r"^\ufeff?PT [A-Z][A-Za-z]*[ \t]*\n+(?:[A-Z][A-Z0-9]) ", re.M)
+_OPENING = re.compile(r"^\ufeff?PT[ \xa0][A-Z][A-Za-z]*[ \t]*\n\s*+[A-Z][A-Z0-9][ \xa0]", re.M)
 _ONE_ON_A_LINE = frozenset(("AU", "AF", "BA", "BF", "BE", "ED", "CA", "GP", "C1", "CR"))
 
 
@@ -21,7 +22,7 @@ def _read(source: Source) -> Reading:
 def _record(entry: Entry) -> Record:
     cells = [("; " if tag in _ONE_ON_A_LINE else " ").join(lines) for tag, lines in entry.tags]
     layout = layout_of(("TI", *(tag for tag, _ in entry.tags)))
-    return row_record(layout, ["", *cells], entry.line)
+    return row_record(layout, ["", *cells], entry.line, Habits())
 
 
-FORMAT = Format("Web of Science text", lambda head: bool(_OPENING.search(head)), _read)
+FORMAT = Format("Web of Science text", lambda head: bool(_OPENING.search(head)), _read, cutter(b"PT "))

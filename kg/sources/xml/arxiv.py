@@ -9,7 +9,14 @@ from kg.sources.xml.elements import Element, read_elements, root_of, text_of, te
 from kg.values.identifiers import arxiv_id, doi
 from kg.values.text import clean_text
 
-_FIELDS = {"id": "url", "published": "date", "summary": "abstract", "comment": "note", "journal_ref": "journal_ref"}
+_FIELDS = {
+    "title": "title",
+    "id": "url",
+    "published": "date",
+    "summary": "abstract",
+    "comment": "note",
+    "journal_ref": "journal_ref",
+}
 
 
 def _entry(entry: Element, line: int) -> Record:
@@ -17,7 +24,7 @@ def _entry(entry: Element, line: int) -> Record:
     if "/api/errors" in address:
         raise SourceError(f"this is arXiv's error reply ({clean_text(text_of(entry.find('{*}summary')))}); ask again")
     fields = [(name, text) for tag, name in _FIELDS.items() for text in texts_at(entry, f"{{*}}{tag}")]
-    fields += [("arxiv", address), ("title", _title(text_of(entry.find("{*}title"))))]
+    fields.append(("arxiv", address))
     fields += [("keyword", category.get("term", "")) for category in entry.iterfind("{*}category")]
     dois = (doi(word) for text in texts_at(entry, "{*}doi") for word in text.split())
     return make_record(
@@ -28,11 +35,6 @@ def _entry(entry: Element, line: int) -> Record:
         line=line,
         published_as=tuple(f"doi:{found}" for found in dois if found),
     )
-
-
-def _title(text: str) -> str:
-    """Authors type them, many in LaTeX."""
-    return clean_text(text, latex="\\" in text or text.count("$") > 1)
 
 
 def _author(author: Element) -> Mention | None:

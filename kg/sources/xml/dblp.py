@@ -25,13 +25,15 @@ def _record(element: Element, line: int) -> Record | None:
         return None
     fields = [("dblp", key)]
     names: dict[str, list[Mention | None]] = {"author": [], "editor": []}
-    volume_key = ""
+    volume_key, has_doi = "", False
     for child in element:
         tag, text = child.tag, text_of(child) if len(child) else child.text or ""
         if tag in names:
             names[tag].append(dblp_mention(text, child.get("pid"), child.get("orcid")))
         elif tag == "ee":
-            fields.append(("url", text))
+            is_own_doi = not has_doi and text.startswith("https://doi.org/")
+            has_doi |= is_own_doi
+            fields.append(("doi" if is_own_doi else "url", text))
         elif tag == "crossref":
             volume_key = f"dblp:{text.strip()}"
         elif tag == "cite":

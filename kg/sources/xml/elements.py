@@ -5,6 +5,7 @@ The parser never sees the DOCTYPE. So it opens no file and no address, and expan
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from html.entities import name2codepoint
 from typing import BinaryIO
 
@@ -12,8 +13,8 @@ from lxml import etree
 
 from kg.errors import SourceError
 from kg.model import Record
+from kg.sources.cutting import pieces_of
 from kg.sources.format import Piece, Reading
-from kg.sources.limits import PIECE_SIZE, RECORD_SIZE
 
 Element = etree._Element
 
@@ -115,22 +116,8 @@ def texts_at(element: Element, path: str) -> list[str]:
 
 
 def cutter(root: str, tags: Iterable[str]) -> Callable[[BinaryIO], Iterator[Piece]]:
-    """Cuts after a record's closing tag. The last piece is not closed for it, so that a cut-off file shows."""
-    opening, closing = f"<{root}>".encode(), f"</{root}>".encode()
-    ends = [f"</{tag}>".encode() for tag in tags]
-
-    def cut(stream: BinaryIO) -> Iterator[Piece]:
-        head, rest, lines = b"", stream.read(PIECE_SIZE), 0
-        while block := stream.read(PIECE_SIZE):
-            if place := _last_end(rest, ends):
-                yield Piece(head + rest[:place] + closing, lines)
-                head, lines, rest = opening, lines + rest.count(b"\n", 0, place), rest[place:]
-            elif len(rest) > RECORD_SIZE:
-                raise SourceError(f"no record ends within {RECORD_SIZE >> 20} MB of line {lines + 1:,}")
-            rest += block
-        yield Piece(head + rest, lines)
-
-    return cut
+    last_end = partial(_last_end, ends=[f"</{tag}>".encode() for tag in tags])
+    return partial(pieces_of, last_end=last_end, opening=f"<{root}>".encode(), closing=f"</{root}>".encode())
 
 
 def _last_end(data: bytes, ends: list[bytes]) -> int:

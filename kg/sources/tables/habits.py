@@ -1,0 +1,24 @@
+"""How a table writes what can be read in two ways, as far as its plain cases show."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kg.sources.name_lists import writes_family_first
+from kg.sources.tables.headers import Layout
+
+NUMERIC_DATE = re.compile(r"(\d\d?)[/-](\d\d?)[/-](\d{4})(?: [\d:]+)?", re.A)
+
+
+class Habits(NamedTuple):
+    family_first: bool | None = None
+    day_first: bool | None = None
+
+
+def habits_of(layout: Layout, rows: Sequence[Sequence[str]]) -> Habits:
+    def column(field: str) -> list[str]:
+        return [row[place].strip() for place in layout.fields.get(field, ())[:1] for row in rows if place < len(row)]
+
+    dates = filter(None, map(NUMERIC_DATE.fullmatch, column("date")))
+    orders = {int(date[1]) > 12 for date in dates if max(int(date[1]), int(date[2])) > 12}
+    return Habits(writes_family_first(column("author")), orders.pop() if len(orders) == 1 else None)
