@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
-from rapidfuzz import fuzz
+from rapidfuzz.distance import Indel, LCSseq
 
 from kg.batch.crew import Crew, packed
 from kg.batch.grouping import Digests, Numbers, digest, grouped
@@ -18,6 +18,7 @@ from kg.model import Data, Record
 _ALL_PAIRS = 30  # records in a block; in a larger one, each meets only its neighbours in a few orders
 _NEIGHBOURS = 4
 _TITLE_END = 20  # letters
+_STEM = 5  # letters of a family name
 _BATCH = 5000
 
 
@@ -48,7 +49,7 @@ def _file_cards(numbers: range, records: Shelf[Record]) -> tuple[list[Card], tup
     for record in records.read(numbers):
         card = Card(
             folded_title(record.title),
-            tuple(map(main_word, signers(record))),
+            tuple([main_word(name)[:_STEM] for name in signers(record)]),
             record.year or 0,
             number_in(record.volume),
             number_in(record.pages),
@@ -70,6 +71,8 @@ def _keys(card: Card) -> Iterator[str]:
         yield f"{letters[:_TITLE_END]}…"
         yield f"…{letters[-_TITLE_END:]}"
     longest = sorted(card.title.split(), key=len, reverse=True)[:3]
+    if len(longest) > 1:
+        yield f"{min(longest[:2])}+{max(longest[:2])}"
     for family in card.families[:2]:
         for word in longest:
             yield f"{family} {word[:7]}"
@@ -106,7 +109,8 @@ def _resemble(a: Card, b: Card) -> bool:
     if a.page and a.page == b.page and a.year == b.year and share_a_name:
         return True
     if not share_a_name:
-        return bool(fuzz.ratio(a.title, b.title, score_cutoff=75))
-    # As much of the shorter title as the longer holds, in order.
-    common = fuzz.ratio(a.title, b.title) * (len(a.title) + len(b.title)) / 200
-    return common >= 0.75 * min(len(a.title), len(b.title))
+        return Indel.normalized_similarity(a.title, b.title) >= 0.75
+    ours, theirs = set(a.title.split()), set(b.title.split())
+    if len(ours & theirs) >= 0.6 * min(len(ours), len(theirs)):
+        return True
+    return LCSseq.similarity(a.title, b.title) >= 0.75 * min(len(a.title), len(b.title))

@@ -7,6 +7,7 @@ from rapidfuzz.distance import Indel
 
 from kg.identity.works import findings as found
 from kg.identity.works.findings import Finding
+from kg.identity.works.words import WORDS
 from kg.model import Kind, Mention, Record
 from kg.values.text import fold
 
@@ -18,6 +19,8 @@ class Byline(NamedTuple):
     families: tuple[str, ...]  # the main word of each
     words: frozenset[str]  # of all names, as given and family names get swapped
     initials: frozenset[str]  # of the first name on the list
+    monograms: frozenset[str]  # the first letters of each given and family name
+    is_corporate: bool
 
 
 def signers(record: Record) -> tuple[Mention, ...]:
@@ -46,7 +49,10 @@ def read_byline(record: Record) -> Byline:
     mentions = signers(record)
     words = frozenset(word for mention in mentions for word in f"{fold(mention.given)} {fold(mention.family)}".split())
     initials = frozenset(word[0] for word in fold(mentions[0].given).split()) if mentions else frozenset()
-    return Byline(tuple(filter(None, map(main_word, mentions))), words, initials)
+    monograms = frozenset(fold(mention.given)[:1] + main_word(mention)[:1] for mention in mentions)
+    # Scrapers take a heading or the name of a site for an author.
+    families = tuple([word for word in map(main_word, mentions) if word and word not in WORDS["nameless"]])
+    return Byline(families, words, initials, monograms, all(mention.is_organization for mention in mentions))
 
 
 def compare_bylines(a: Byline, b: Byline) -> Finding | None:
@@ -59,8 +65,13 @@ def compare_bylines(a: Byline, b: Byline) -> Finding | None:
         return found.TEAMS_TOUCH if namesakes else found.SAME_AUTHOR
     if common == fewer:
         return found.SAME_TEAM if common == more else found.TEAM_CUT_SHORT
+    if not common and a.is_corporate != b.is_corporate:
+        return found.GROUP_AND_MEMBERS
     if not common:
-        return found.AUTHORS_DIFFER
+        swapped = {monogram[::-1] for monogram in a.monograms if len(monogram) == 2} & b.monograms
+        return (
+            found.TEAMS_TOUCH if len(swapped) == fewer and (fewer > 1 or more == 1) else found.AUTHORS_DIFFER
+        )  # "Wei Z." for "Zhang W."
     return found.TEAMS_OVERLAP if 2 * common >= fewer else found.TEAMS_TOUCH
 
 

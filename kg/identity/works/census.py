@@ -8,8 +8,8 @@ from kg.identity.works import findings as found
 from kg.identity.works.bylines import compare_bylines
 from kg.identity.works.places import compare_pages
 from kg.identity.works.sketch import Sketch
-from kg.identity.works.titles import compare_titles
 from kg.identity.works.vetoes import title_veto
+from kg.identity.works.wording import compare_titles
 
 _ALL_PAIRS = 12  # carriers of an identifier; of more, only neighbours are compared
 _COLUMN_WORDS = 4

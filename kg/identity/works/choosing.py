@@ -1,18 +1,17 @@
 """The best of the values that a work's records give for a field. Values come best record first, and none is empty."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from typing import TypeVar
 
 from kg.identity.works.places import is_damaged, number_in, read_pages
-from kg.identity.works.titles import bare_title
+from kg.identity.works.titles import read_title
 from kg.identity.works.words import WORDS
 from kg.values.text import fold
 
 T = TypeVar("T", bound=Hashable)
 
-_SUBTITLE = re.compile(r"[:?] | [-–—] |—")
+_CUT_AT = 60  # letters; no source cuts a shorter title
 _LEADING = 8  # of the commonest values are compared with each other
 _SUBTITLE_SHARE = 0.25  # of the bare title's votes
 
@@ -28,7 +27,7 @@ def longest(values: Sequence[str]) -> str:
 def best_title(values: Sequence[str]) -> str:
     """The commonest wording, with its subtitle if some records have one, in its tidiest spelling."""
     whole = [value for value in values if not _is_cut(value)] or values
-    wording = {value: letters(bare_title(value)) for value in whole}
+    wording = {value: read_title(value).letters for value in whole}
     votes = Counter(wording[value] for value in whole)
     tidy = {wording[value] for value in whole if _is_well_cased(value) and not value.startswith("[")}
     chosen = max(votes, key=lambda it: (votes[it], it in tidy))
@@ -66,10 +65,6 @@ def best_pages(values: Sequence[str]) -> str:
     return max(votes, key=merit)
 
 
-def letters(text: str) -> str:
-    return fold(text).replace(" ", "")
-
-
 def _tidiest(spellings: Sequence[str]) -> str:
     votes = Counter(spellings)
     return max(votes, key=lambda it: (_is_well_cased(it), "[" not in it, _accents(it), votes[it]))
@@ -89,10 +84,9 @@ def _is_cut(text: str) -> bool:
 
 def _extends(title: str, wording: str) -> bool:
     """Whether the title is this wording with a subtitle, or is the wording carried on where it was cut off."""
-    bare = bare_title(title)
-    if len(wording) >= 60 and letters(bare).startswith(wording) and letters(bare) != wording:
-        return True
-    return any(letters(bare[: mark.start()]) == wording for mark in _SUBTITLE.finditer(bare, 0, 400))
+    fuller = read_title(title)
+    is_carried_on = len(wording) >= _CUT_AT and fuller.letters.startswith(wording) and fuller.letters != wording
+    return is_carried_on or wording in fuller.heads
 
 
 def _abbreviates(short: tuple[str, ...], full: tuple[str, ...]) -> bool:

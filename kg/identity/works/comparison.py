@@ -1,4 +1,6 @@
-"""What speaks for and against two records being one work."""
+"""What speaks for and against two records being one work. Vetoes are not among it."""
+
+from collections.abc import Iterator
 
 from kg.identity.works import findings as found
 from kg.identity.works.bylines import compare_bylines
@@ -6,58 +8,42 @@ from kg.identity.works.findings import Finding
 from kg.identity.works.outlets import Form, compare_outlets
 from kg.identity.works.places import compare_pages, compare_volumes
 from kg.identity.works.sketch import Imprint, Sketch
-from kg.identity.works.titles import compare_titles, have_many_words
+from kg.identity.works.titles import MANY_WORDS
+from kg.identity.works.wording import adds_a_subtitle, compare_titles
+from kg.model import Kind
 
 _REWORDED = (found.TITLE_WORD_CHANGED, found.TITLES_OVERLAP, found.TITLES_DIFFER)
-_LOOSELY_ALIKE = (found.SHORT_TITLE_EXTENDED, found.TITLE_WORD_ADDED, found.TITLE_WORD_CHANGED, found.TITLES_OVERLAP)
-_AGREEING = (found.SAME_TEAM, found.SAME_AUTHOR, found.TEAM_CUT_SHORT, found.SAME_VENUE, found.VENUES_ALIKE)
+_LENGTHENED = (found.TITLE_EXTENDED, found.SHORT_TITLE_EXTENDED, found.TITLE_WORD_ADDED, found.TITLE_REORDERED)
+_SAME_NAMES = (found.SAME_TEAM, found.SAME_AUTHOR, found.TEAM_CUT_SHORT)
 
 
 def compare(a: Sketch, b: Sketch) -> list[Finding]:
-    """Vetoes are not among these."""
     if a.content == b.content:
         return [found.COPIES]
     if a.decisive & b.decisive:
         return [found.SAME_IDENTIFIER]
     ours, theirs = a.imprint, b.imprint
     titles = compare_titles(a.title, b.title, a.byline.words | b.byline.words)
-    authors, venues = compare_bylines(a.byline, b.byline), compare_outlets(ours.outlet, theirs.outlet)
-    pages = compare_pages(ours.place, theirs.place)
-    if authors is found.AUTHORS_DIFFER and venues is not found.VENUES_DIFFER and (_is_stray(a, b) or _is_stray(b, a)):
-        authors = found.STRAY_NAME
-    elif authors is found.TEAM_CUT_SHORT and (a.title.is_stock or b.title.is_stock):
-        authors = found.TEAMS_OVERLAP  # a column's editor signs every instalment
-    is_loose = authors in _AGREEING and venues in _AGREEING and (_is_loose(a) or _is_loose(b))
+    venues, pages = compare_outlets(ours.outlet, theirs.outlet), compare_pages(ours.place, theirs.place)
+    authors = _compare_authors(a, b)
     findings = (
-        found.COMMON_IDENTIFIER if a.identifiers & b.identifiers else None,
         titles,
-        found.MANY_WORDS if titles.weight > found.STOCK_TITLE.weight and have_many_words(a.title, b.title) else None,
         authors,
         _compare_years(ours, theirs),
         venues,
-        _compare_forms(ours, theirs),
-        found.LOOSE_CITATION if is_loose and titles in _LOOSELY_ALIKE else None,
         compare_volumes(ours.place, theirs.place),
         pages,
-        found.NEIGHBOURS if pages is found.SAME_FIRST_PAGE and titles in _REWORDED else None,
-        found.SAME_KEY if a.content.key == b.content.key and a.content.key.strip("0123456789") else None,
+        *_wording_in_context(a, b, titles, authors, venues, pages),
+        *_hints(a, b),
     )
     return [finding for finding in findings if finding]
 
 
-def _is_bare(sketch: Sketch) -> bool:
-    """No catalogue gives so little, so it was typed from memory or scraped from a list of references."""
-    return not sketch.decisive and not any(sketch.imprint.place)
-
-
-def _is_loose(sketch: Sketch) -> bool:
-    return not sketch.imprint.year and _is_bare(sketch)
-
-
-def _is_stray(sketch: Sketch, other: Sketch) -> bool:
-    """Whether its one name may stand for the other's whole team."""
-    is_lone = len(sketch.byline.families) == 1 < len(other.byline.families)
-    return is_lone and (_is_bare(sketch) or sketch.content.mentions[0].is_organization)
+def _compare_authors(a: Sketch, b: Sketch) -> Finding | None:
+    authors = compare_bylines(a.byline, b.byline)
+    if authors is found.TEAM_CUT_SHORT and (a.title.is_stock or b.title.is_stock):
+        return found.TEAMS_OVERLAP  # a column's editor signs every instalment
+    return authors
 
 
 def _compare_years(a: Imprint, b: Imprint) -> Finding | None:
@@ -66,7 +52,42 @@ def _compare_years(a: Imprint, b: Imprint) -> Finding | None:
     return {0: found.SAME_YEAR, 1: found.NEXT_YEAR}.get(abs(a.year - b.year), found.YEARS_DIFFER)
 
 
-def _compare_forms(a: Imprint, b: Imprint) -> Finding | None:
-    if not a.outlet.words or not b.outlet.words or a.outlet.words == b.outlet.words:
-        return None
-    return found.FORMS_DIFFER if (a.outlet.form is Form.JOURNAL) != (b.outlet.form is Form.JOURNAL) else None
+def _wording_in_context(
+    a: Sketch, b: Sketch, titles: Finding, authors: Finding | None, venues: Finding | None, pages: Finding | None
+) -> Iterator[Finding]:
+    """A difference of wording is noise in a scraped citation, and meant in a catalogue."""
+    if titles.weight > found.STOCK_TITLE.weight and min(len(a.title.words), len(b.title.words)) >= MANY_WORDS:
+        yield found.MANY_WORDS
+    if titles not in _REWORDED and titles not in _LENGTHENED:
+        return
+    in_one_venue = venues in (found.SAME_VENUE, found.VENUES_ALIKE)
+    if pages is found.PAGES_DIFFER or (pages is found.SAME_FIRST_PAGE and titles in _REWORDED):
+        yield found.NEIGHBOURS
+    elif _is_loose(a) or _is_loose(b):
+        if in_one_venue and authors in _SAME_NAMES:
+            yield found.LOOSE_CITATION
+    elif not in_one_venue and not pages and not adds_a_subtitle(a.title, b.title):
+        yield found.UNCONFIRMED
+
+
+def _hints(a: Sketch, b: Sketch) -> Iterator[Finding]:
+    ours, theirs = a.content, b.content
+    if a.identifiers & b.identifiers:
+        yield found.COMMON_IDENTIFIER
+    if ours.key == theirs.key and ours.key.strip("0123456789"):
+        yield found.SAME_KEY
+    if ours.kind is not theirs.kind:
+        yield found.TYPES_DIFFER
+    if a.imprint.form is b.imprint.form is Form.BOOK and ours.isbns and theirs.isbns:
+        # An ISBN-10 and its ISBN-13 share the nine digits before the last.
+        cores, other_cores = ({isbn.replace("-", "")[-10:-1] for isbn in it.isbns} for it in (ours, theirs))
+        yield found.SAME_ISBN if cores & other_cores else found.ISBNS_DIFFER
+    here, there = a.imprint.outlet, b.imprint.outlet
+    if here.words and there.words and here.words != there.words and [here.form, there.form].count(Form.JOURNAL) == 1:
+        yield found.ONE_JOURNAL
+
+
+def _is_loose(sketch: Sketch) -> bool:
+    """An "article" with no year, volume, page or identifier is what tools make of a line in a list of references."""
+    imprint = sketch.imprint
+    return sketch.content.kind is Kind.ARTICLE and not (imprint.year or sketch.decisive or any(imprint.place))

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from kg.identity.works import findings as found
-from kg.identity.works.choosing import letters
 from kg.identity.works.outlets import compare_outlets, read_outlet
 from kg.identity.works.places import number_in, read_pages
 from kg.identity.works.seating import Seating
-from kg.identity.works.titles import bare_title
+from kg.identity.works.titles import read_title
 from kg.model import Kind, Record
 
 
@@ -46,7 +45,7 @@ def _same_list(a: Record, ours: list[int], b: Record, theirs: list[int]) -> bool
 
 
 def _same_text(a: str, b: str) -> bool:
-    return letters(bare_title(a)) == letters(bare_title(b))
+    return read_title(a).letters == read_title(b).letters
 
 
 def _same_name(a: str, b: str) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from kg.batch.grouping import Numbers, grouped
 from kg.batch.shelf import Shelf
 from kg.identity.works.census import discount
-from kg.identity.works.clustering import Clusters, link
+from kg.identity.works.clustering import Clusters
 from kg.identity.works.partition import Partition
 from kg.identity.works.sketch import sketch_of
 from kg.identity.works.versions import published_versions
@@ -37,7 +37,7 @@ def decide(batch: list[Numbers], records: Shelf[Record], verdicts: Sequence[Verd
         numbers = sorted({number for pair in pairs for number in pair})
         sketches = discount({number: sketch_of(records[number]) for number in numbers})
         clusters = Clusters(sketches, [verdict for verdict in verdicts if verdict.a in sketches])
-        clusters.settle(link(sketches, a, b) for a, b in pairs)
+        clusters.settle(pairs)
         carried = {(it, clusters.works.root(number)) for number in numbers for it in sketches[number].identifiers}
         outcome.joins.extend(clusters.joins)
         outcome.versions.extend(published_versions(sketches, pairs, clusters.works))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kg.identity.works import findings as found
 from kg.identity.works.findings import Finding
-from kg.model import Record
+from kg.model import Kind, Record
 
 _NUMBER = re.compile(r"[1-9]\d{0,15}")
 _RANGE = re.compile(r"([1-9]\d{0,15})[A-Za-z]? ?-+ ?[A-Za-z]{0,3}0*([1-9]\d{0,15})")
@@ -13,6 +13,7 @@ _RANGE = re.compile(r"([1-9]\d{0,15})[A-Za-z]? ?-+ ?[A-Za-z]{0,3}0*([1-9]\d{0,15
 _DAMAGED = re.compile(
     r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\dE\+\d|\d/\d+/\d|\d{4}-\d\d-\d\d|^\w+\)$"
 )
+_YEARS = range(1900, 2100)
 _MOST_ISSUES = 60
 _LOST_DASH = 40  # "148156" is pages 148-156, if the range is shorter than this
 _PAPER = range(2, 150)  # pages after the first; an abstract has fewer, a whole supplement more
@@ -32,7 +33,11 @@ def is_damaged(value: str) -> bool:
 def read_place(record: Record) -> Place:
     volume, (first, last) = number_in(record.volume), read_pages(record.pages)
     issue = 0 if record.issue.lower().startswith("s") else number_in(record.issue)  # supplements are numbered at will
-    if not first and (issue > _MOST_ISSUES or record.issue.startswith("e")) and issue != record.year:
+    if record.kind is Kind.TECHNICAL_REPORT:
+        issue = number_in("".join(re.findall(r"\d", record.issue)))  # "TR-2018-005" is one number
+    elif issue in _YEARS:
+        issue = 0
+    elif not first and (issue > _MOST_ISSUES or record.issue.startswith("e")):
         issue, first = 0, issue  # an article number
     return Place(0 if volume == record.year else volume, issue, first, last)
 

@@ -1,18 +1,16 @@
 """A record as the rules see it."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from kg.identity.works.bylines import Byline, read_byline
+from kg.identity.works.marks import Marks, read_marks
 from kg.identity.works.outlets import Form, Outlet, declared_form, read_outlet
 from kg.identity.works.places import Place, number_in, read_place
-from kg.identity.works.titles import Marks, Title, read_marks, read_title
+from kg.identity.works.titles import Title, read_title
 from kg.model import Kind, Record
 from kg.values.minted import minted_id
-
-T = TypeVar("T")
 
 # A work has one identifier of each of these schemes.
 _EXCLUSIVE = ("doi:", "dblp:", "pmid:")
@@ -73,31 +71,3 @@ def sketch_of(record: Record) -> Sketch:
     return Sketch(
         title, read_byline(record), imprint, frozenset(all_identifiers(record)), decisive, content, record.file
     )
-
-
-def portrait(group: Sequence[Sketch]) -> Sketch:
-    """What most of these records say, where they say anything."""
-    first = group[0]
-    if len(group) == 1:
-        return first
-    imprints = [sketch.imprint for sketch in group]
-    imprint = first.imprint._replace(
-        identifiers=frozenset().union(*(it.identifiers for it in imprints)),
-        year=_usual((it.year for it in imprints if it.year), None),
-        outlet=_usual((it.outlet for it in imprints if it.outlet.words), first.imprint.outlet),
-        form=_usual((it.form for it in imprints if it.form), None),
-        place=Place(
-            *(_usual(filter(None, numbers), 0) for numbers in zip(*(it.place for it in imprints), strict=True))
-        ),
-    )
-    return first._replace(
-        title=_usual((it.title for it in group if it.title.letters), first.title),
-        byline=_usual((it.byline for it in group if it.byline.families), first.byline),
-        imprint=imprint,
-        decisive=frozenset().union(*(it.decisive for it in group)),
-    )
-
-
-def _usual(values: Iterable[T], default: T) -> T:
-    listed = list(values)
-    return max(listed, key=listed.count, default=default)

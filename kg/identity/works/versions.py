@@ -8,8 +8,8 @@ from kg.identity.works.findings import weight_of
 from kg.identity.works.outlets import Form
 from kg.identity.works.partition import Partition
 from kg.identity.works.sketch import Sketch
-from kg.identity.works.titles import compare_titles
 from kg.identity.works.vetoes import title_veto
+from kg.identity.works.wording import compare_titles
 
 _YEARS_LATER = range(-1, 7)  # authors also post what has just appeared
 _INFORMAL = (Form.REPORT, Form.THESIS)

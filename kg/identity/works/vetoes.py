@@ -2,10 +2,12 @@
 
 from kg.identity.works import findings as found
 from kg.identity.works.findings import Finding
+from kg.identity.works.marks import are_renumbered
 from kg.identity.works.outlets import Form, compare_outlets
 from kg.identity.works.places import compare_pages
 from kg.identity.works.sketch import Imprint
 
+_IMPLAUSIBLE = 5
 _IN_A_BOOK = {Form.CONFERENCE, Form.CHAPTER}
 # Sources do not agree on whether a paper in a proceedings is a chapter, or a department's thesis a report.
 _CONFUSED = (_IN_A_BOOK, {Form.REPORT, Form.THESIS})
@@ -46,7 +48,7 @@ def title_veto(a: Imprint, b: Imprint) -> Finding | None:
         return None
     if ours.notice != theirs.notice:
         return found.NOTICE
-    if ours.numbers - theirs.numbers and theirs.numbers - ours.numbers:
+    if are_renumbered(ours, theirs):
         return found.OTHER_PART
     is_sequel = ours.part != theirs.part and "1" not in (ours.part, theirs.part)
     return found.OTHER_PART if is_sequel and ours.numbers != theirs.numbers else None
@@ -66,7 +68,10 @@ def _place_veto(a: Imprint, b: Imprint) -> Finding | None:
         return found.OTHER_EDITION
     if pages is found.SAME_PAGES or (is_distinctive and _on_one_page(a, b)):
         return None
-    if ours.volume and theirs.volume and ours.volume != theirs.volume:
+    in_one_journal = is_distinctive and compare_outlets(a.outlet, b.outlet) is found.SAME_VENUE
+    low, high = sorted((ours.volume, theirs.volume))
+    # No journal has volumes 1 and 16 in one year: the 1 is a supplement's number.
+    if 0 < low < high and not (in_one_journal and high >= _IMPLAUSIBLE * low):
         return found.OTHER_VOLUME
     if ours.issue and theirs.issue and ours.issue != theirs.issue:
         return found.OTHER_ISSUE
@@ -74,7 +79,7 @@ def _place_veto(a: Imprint, b: Imprint) -> Finding | None:
         return None
     # A lone page may be an abstract's number, or the page that is quoted.
     is_lone = not ours.last or not theirs.last
-    return None if is_lone and is_distinctive and _in_one_volume(a, b) else found.OTHER_PAGES
+    return None if is_lone and in_one_journal else found.OTHER_PAGES
 
 
 def _kind_veto(a: Imprint, b: Imprint) -> Finding | None:

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from kg.values.wordlists import rows
+
 
 def _read() -> dict[str, frozenset[str]]:
     lists: dict[str, frozenset[str]] = {}
-    for line in Path(__file__).with_suffix(".tsv").read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#"):
-            name, words = line.split("\t")
-            lists[name] = lists.get(name, frozenset()) | frozenset(words.split())
+    for name, words in rows(Path(__file__).with_suffix(".tsv")):
+        lists[name] = lists.get(name, frozenset()) | frozenset(words.split())
     return lists
 
 
