@@ -18,6 +18,7 @@ _PLAIN = {name: name for name in (*_SAME_NAME, "howpublished", "institution")}
 _PLAIN |= {"number": "issue", "school": "institution", "type": "genre"}
 _NO_VALUE = frozenset(("", "-", "–", "?", "??", "???", "????", "n/a", "N/A", "NA", "null", "NULL", "None", "undefined"))
 _UNDATED = re.compile(r"n\.? ?d\.?|s\.? ?[ad]\.?|no date|undated|in press|forthcoming|to appear|submitted|0+", re.I)
+_PLAIN_DOI = re.compile(r"10\.\d{4,9}/[\w./-]*[a-zA-Z\d]", re.A)
 _LINK_BREAK = re.compile(r"(?<=[\s;,])(?=(?:https?|ftp)://)")
 _RESOLVER = re.compile(r"\w+://(?:[\w.-]*\bdoi\.(?:org|acm\.org|ieeecomputersociety\.org|wiley\.com))/")
 _ABSTRACT_LABEL = re.compile(r"^(?:Abstract|ABSTRACT)(?:[:.—–-]\s*|\s+(?=[A-Z][a-z ]))")
@@ -63,16 +64,25 @@ def _note(draft: Draft, _: str, raw: str) -> None:
 
 
 def _year(draft: Draft, name: str, raw: str) -> None:
-    text = _clean_repeated(raw[:100], draft.latex)
+    """The first that can be read is taken, but a `year` outranks a `date`."""
+    year, month, unread = _date(raw[:100], draft.latex)
+    if year is not None and ("year" not in draft.values or (name == "year" and draft.aside.pop("from date", ""))):
+        draft.values["year"] = year
+        if name == "date":
+            draft.aside["from date"] = raw
+    if month:
+        draft.offer("month", month)
+    if unread:
+        draft.aside.setdefault("bad year", unread)
+
+
+@lru_cache(maxsize=4096)
+def _date(raw: str, latex: bool) -> tuple[int | None, str, str]:
+    """The year, the month, and the text if it should have given a year."""
+    text = clean_text(raw, latex)
     year = year_of(text)
-    if year is not None:
-        if name == "year" and "dated" not in draft.aside:  # A `year` outranks a `date`.
-            draft.values["year"], draft.aside["dated"] = year, name
-        draft.offer("year", year)
-    elif text not in _NO_VALUE and not _UNDATED.fullmatch(text.strip("[]()")):
-        draft.aside.setdefault("bad year", text)
-    if len(text) > 4 or name == "date":
-        draft.offer("month", "" if text.isdigit() and len(text) < 6 else month_of(text))
+    is_unread = year is None and text not in _NO_VALUE and not _UNDATED.fullmatch(text.strip("[]()"))
+    return year, month_of(text) if len(text) > 2 else "", text if is_unread else ""
 
 
 def _month(draft: Draft, _: str, raw: str) -> None:
@@ -99,8 +109,11 @@ def _standard_numbers(text: str) -> tuple[list[str], list[str]]:
 
 
 def _doi(draft: Draft, name: str, raw: str) -> None:
+    if _PLAIN_DOI.fullmatch(raw):
+        draft.identify("doi", raw.lower())
+        return
     text = (unescape(raw) if draft.latex else raw).strip()
-    if found := doi(re.sub(r"\s*\n\s*|(?<=/) +", "", text) if " " in text or "\n" in text else text):
+    if found := doi("".join(map(str.strip, text.split("\n"))).replace("/ ", "/")):
         draft.identify("doi", found)
     elif web_link(text):
         _url(draft, name, raw)

@@ -29,13 +29,14 @@ def make_record(
     """
     draft = Draft(latex)
     values = draft.values
-    values.update(key=key, line=line, authors=tuple(filter(None, authors)), editors=tuple(filter(None, editors)))
+    values["key"], values["line"] = key, line
+    values["authors"], values["editors"] = tuple(filter(None, authors)), tuple(filter(None, editors))
     for attribute, value in attributes.items():
         if isinstance(value, tuple):
             draft.lists[attribute] = dict.fromkeys(value)
         else:
             draft.offer(attribute, value)
-    if max(len(values["authors"]), len(values["editors"])) > NAMES:
+    if len(values["authors"]) + len(values["editors"]) > NAMES:
         return Record(key=key, line=line, rejected=f"it has more than {NAMES:,} names")
     for name, raw in fields:
         if len(raw) > FIELD_LENGTH:

@@ -66,5 +66,5 @@ class Format:
 
 def decode(data: bytes) -> str:
     """Text with no byte-order mark, and every line ending as a line feed."""
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = (data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup) or ""
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -17,11 +17,15 @@ _VOLUME_AND_ISSUE = re.compile(r"(?:vol(?:ume|\.)? ?)?(\d+) ?(?:\(([\w/–-]+)\)
 def complete(draft: Draft, entry_type: str) -> None:
     _title(draft)
     _place(draft)
-    _year(draft)
-    _identifiers(draft)
+    if draft.aside:
+        _year(draft)
+        _linked_identifiers(draft)
     _preprint(draft, entry_type)
-    if "identifiers" in draft.lists:
-        _dblp_venue(draft)
+    for found in draft.lists.get("identifiers", {}).copy():
+        if found.startswith("doi:10.48550/"):
+            draft.identify("arxiv", arxiv_id(found))
+        elif found.startswith("dblp:"):
+            _dblp_venue(draft, found)
 
 
 def _title(draft: Draft) -> None:
@@ -36,9 +40,8 @@ def _place(draft: Draft) -> None:
     values = draft.values
     if "firstpage" in draft.aside:
         first, last = draft.aside["firstpage"], draft.aside.get("lastpage", "")
-        draft.offer(
-            "pages", page_range(first if re.search(r"\w[-–]\w", first) and first.endswith(last) else f"{first}-{last}")
-        )
+        is_range = re.search(r"\w[-–]\w", first) and first.endswith(last)
+        draft.offer("pages", page_range(first if is_range else f"{first}-{last}"))
     volume = values.get("volume", "0")
     if not volume.isdigit() and (found := _VOLUME_AND_ISSUE.fullmatch(volume)):
         values["volume"] = found[1]
@@ -55,50 +58,54 @@ def _year(draft: Draft) -> None:
         draft.warn("unreadable year", f"{draft.aside['bad year']!r} is no year of four digits")
 
 
-def _identifiers(draft: Draft) -> None:
+def _linked_identifiers(draft: Draft) -> None:
     """A link counts only where no field names an identifier of its scheme: it may lead to the data, or an erratum."""
     if "linked doi" in draft.aside and not _having(draft, "doi:"):
         draft.identify("doi", draft.aside["linked doi"])
-    for found in _having(draft, "doi:10.48550/"):
-        draft.identify("arxiv", arxiv_id(found))
     if "linked arxiv" in draft.aside and not _having(draft, "arxiv:"):
         draft.identify("arxiv", draft.aside["linked arxiv"])
 
 
 def _preprint(draft: Draft, entry_type: str) -> None:
-    """A published paper that merely names its eprint is not a preprint."""
     values = draft.values
     container = values.get("journal") or values.get("booktitle")
     outlet = container or values.get("howpublished") or values.get("publisher") or ""
     is_called_so = values.get("is_preprint") or "preprint" in (entry_type, values.get("genre", "").lower())
-    is_preprint = is_called_so or is_preprint_server(outlet[:100])
-    if not is_preprint and not container and values["kind"] in _MAY_BE_PREPRINTS:
-        note = values.get("note", "")
-        if "arxiv" in note.lower() and not _having(draft, "arxiv:"):
-            draft.identify("arxiv", arxiv_id(note))
-        own = _having(draft, ("doi:", "dblp:")) or _having(draft, "arxiv:")
-        is_preprint = any(map(is_preprint_identifier, own))
-    if not is_preprint:
-        return
-    values["is_preprint"] = True
+    if is_called_so or is_preprint_server(outlet[:100]) or (not container and _has_only_preprint_identifiers(draft)):
+        values["is_preprint"] = True
+        _arxiv_preprint(draft, outlet)
+
+
+def _has_only_preprint_identifiers(draft: Draft) -> bool:
+    """A published paper that merely names its eprint is not a preprint."""
+    if draft.values["kind"] not in _MAY_BE_PREPRINTS:
+        return False
+    note = draft.values.get("note", "")
+    if "arxiv" in note.lower() and not _having(draft, "arxiv:"):
+        draft.identify("arxiv", arxiv_id(note))
+    return any(map(is_preprint_identifier, _having(draft, ("doi:", "dblp:")) or _having(draft, "arxiv:")))
+
+
+def _arxiv_preprint(draft: Draft, outlet: str) -> None:
+    values = draft.values
     if not _having(draft, "arxiv:") and re.search("arxiv|corr", outlet, re.I):
         places = (outlet, *(values.get(name, "") for name in ("volume", "pages", "issue", "note")))
         draft.identify("arxiv", next(filter(None, map(arxiv_id, places)), None))
     if values.get("pages", "").lower().startswith("arxiv"):
         del values["pages"]
-    if _having(draft, "arxiv:"):  # arXiv's own DOIs have one prefix, so another is the published version's.
+    if _having(draft, "arxiv:"):  # A DOI that is no preprint server's is then the published version's.
         for found in _having(draft, "doi:"):
             if not is_preprint_identifier(found):
                 del draft.lists["identifiers"][found]
                 draft.add("published_as", found)
 
 
-def _dblp_venue(draft: Draft) -> None:
+def _dblp_venue(draft: Draft, key: str) -> None:
     """A dblp key such as conf/osdi/Kim14 names its venue."""
-    for key in _having(draft, ("dblp:conf/", "dblp:journals/"))[:1]:
+    if key.startswith(("dblp:conf/", "dblp:journals/")):
         draft.add("venue_identifiers", "/".join(key.split("/")[:2]))
     if draft.values["kind"] in _VOLUMES:
-        draft.offer("volume_key", next(iter(_having(draft, "dblp:")), ""))
+        draft.offer("volume_key", key)
 
 
 def _having(draft: Draft, prefix: str | tuple[str, ...]) -> list[str]:

@@ -4,13 +4,16 @@ FIELD_LENGTH = 5_000_000
 """Characters in one field. The affiliations of a paper with 5,000 authors take under a million."""
 
 NAMES = 50_000
-"""Authors of one record. The longest real list has about 15,000."""
+"""Authors and editors of one record. The longest real list has about 15,000."""
 
 MACRO_LENGTH = 200_000
 """Characters that BibTeX's macros may add to one field. A list of 5,000 authors takes half of that."""
 
+EXPANDED_PIECE_SIZE = 50_000_000
+"""Characters that macros and parents may make of one piece of a BibTeX file: 100 times its size."""
+
 NESTING = 100
-"""Braces within braces, macros within macros, or parents of parents."""
+"""Braces within braces, macros within macros, parents of parents, or parents of one entry."""
 
 RECORD_SIZE = 64 * 2**20
 """Bytes in one record of a file that is streamed."""

@@ -18,6 +18,7 @@ _NOBODY = frozenset(
 )
 _ET_AL = re.compile(r"(?:^|[,;]? )(?:et\.? ?al\.?|(?:and )?others)$| ?(?:\.\.\.|…)$", re.I)
 _HOMONYM = re.compile(r" (0\d{3})(?=,|$)")
+_NUMBER_FIRST = re.compile(r"^(0\d{3}), (.*)")  # BibSonomy takes dblp's number for the family name.
 _PLAIN = re.compile(r"([A-Z][a-z]+(?:-[A-Z][a-z]+)?(?: [A-Z]\.)*)(?<!^Dr) ([A-Z][a-z]+)(?<! [JS]r)")
 _PLAIN_INVERTED = re.compile(r"([A-Z][a-z]+), ([A-Z](?:[a-z]+|\.)(?: [A-Z]\.)*)(?<! [JS]r)")
 _FOOTNOTE_MARKS = " *†‡;,?"
@@ -92,6 +93,7 @@ def _parse(raw: str, latex: bool) -> Mention | None:
         return None
     if _is_organization(whole, is_braced):
         return Mention(_uninverted(whole), is_organization=True)
+    text = _NUMBER_FIRST.sub(r"\2 \1", text)
     homonym = _HOMONYM.search(text)
     family, given, suffix = split_name(_HOMONYM.sub("", text))
     return Mention(family, given, suffix, homonym=homonym[1] if homonym else "") if family else None
@@ -102,6 +104,8 @@ def _from_parts(family: str, given: str, suffix: str) -> Mention | None:
     family, given = clean_text(family).strip(_FOOTNOTE_MARKS), clean_text(given).strip(_FOOTNOTE_MARKS)
     if not (fold(family) and fold(given)):
         return _parse(family if fold(family) else given, False)
+    if _HOMONYM.fullmatch(f" {family}"):
+        return _parse(f"{given} {family}", False)
     if fold(f"{given} {family}") in _NOBODY:
         return None
     if family.isalpha() and names_an_organization(family) and not is_initials(given.split()[0]):

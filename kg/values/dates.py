@@ -32,7 +32,6 @@ _MONTHS = {
 }
 
 
-@lru_cache(maxsize=4096)
 def year_of(text: str) -> int | None:
     """The first year in a date or a range: `1990.`, `c1999a`, `2020-05-02/2020-05-09`, `21 Feb 2024`."""
     if compact := _COMPACT.fullmatch(text):

@@ -91,7 +91,7 @@ def dblp_key(raw: str) -> str | None:
     found = _DBLP_KEY.fullmatch(raw.strip())
     if not found or not found[1].partition("/")[0].islower():
         return None
-    return found[1] if found[1].count("/") >= 2 or found[1].startswith(("phd", "ms", "books")) else None
+    return found[1] if found[1].count("/") >= 2 or found[1].startswith(("phd", "ms")) else None
 
 
 def web_link(raw: str) -> str | None:

@@ -42,7 +42,9 @@ _RAISED = re.compile(r"\\textsuperscript\s*+\{([^{}]*+)\}")
 _MATH = re.compile(r"(?<!\\)\$\$?((?:[^$\\]|\\.){1,500}+)\$\$?(\d?)|\\\(((?:[^\\]|\\[^()]){1,500}+)\\\)", re.S)
 _SCRIPT = re.compile(r"([_^])\s*+(?:\{((?:[^{}]|\{[^{}]*+\})*+)\}|([^\s{}]))?")
 _TOKEN = re.compile(
-    r"""\\(?P<accent>[`'^~=."]|[uvrHdckbt](?![a-zA-Z]))\s*+(?:\{\s*+){0,2}(?P<letter>\\[ij](?![a-zA-Z])(?:\s++(?![A-Z]))?|[^\W\d_])
+    r"""\\(?P<accent>[`'^~=."]|[uvrHdckbt](?![a-zA-Z]))\s*+(?:\{\s*+){0,2}
+        (?:\\(?P<inner>[\^~`'"]|[ud](?![a-zA-Z]))\s*+\{?)?
+        (?P<letter>\\[ij](?![a-zA-Z])(?:\s++(?![A-Z]))?|[^\W\d_])
       | \\(?P<word>[a-zA-Z]+)(?P<gap>\s*)(?=(?P<next>\{[^}]|[A-Z])?)
       | \\(?P<escape>.)
       | ---? | `` | '' | (?<![\s(/])~""",
@@ -124,7 +126,9 @@ def _token(found: re.Match[str]) -> str:
     if found["accent"]:
         letter = found["letter"].strip("\\ \n\t").replace("ı", "i")
         opened = "{" * found[0].count("{")  # so that braces still pair up within a formula
-        return opened + unicodedata.normalize("NFC", letter + _ACCENTS[found["accent"]])
+        return opened + unicodedata.normalize(
+            "NFC", letter + _ACCENTS.get(found["inner"], "") + _ACCENTS[found["accent"]]
+        )
     if found["word"]:
         following = found["next"] or ""
         return _command(found["word"], " " if found["gap"] else "", following.startswith("{"), following.isalpha())

@@ -100,7 +100,7 @@ def _split_words(words: list[str]) -> tuple[list[str], list[str]]:
     start = next((place for place in range(1, len(words) - 1) if _is_particle(words[place])), len(words) - 1)
     if words[0] in PARTICLES and len(words[0]) > 1 and not words[-1].islower():
         start = 0
-    elif start > 2 and words[start] in ("y", "i"):  # Ortega y Gasset
+    elif start > 1 and words[start] in ("y", "i"):  # Ortega y Gasset
         start -= 1
     elif words[-1].isupper() and not words[0].isupper():  # Jean LE GALL
         while start > 1 and words[start - 1].isupper() and not is_initials(words[start - 1]):

@@ -20,7 +20,7 @@ def is_bibbase(head: str) -> bool:
     return bool(re.match(r'\s*(?:\[\s*)?\{\s*"', head)) and ('"bibbaseid"' in head or '"bibdata"' in head)
 
 
-def read_bibbase(text: str, line: int) -> Iterator[Record]:
+def read_bibbase(text: str, line: int, ends_file: bool) -> Iterator[Record]:
     """One object, an array, or one a line. `line` is where the text begins."""
     decode, position = json.JSONDecoder(strict=False).raw_decode, 0
     while (start := _end_of(_BETWEEN, text, position)) < len(text) and text[start] == "{":
@@ -29,10 +29,10 @@ def read_bibbase(text: str, line: int) -> Iterator[Record]:
             item, position = decode(text, start)
         except (ValueError, RecursionError) as error:
             following = text.find("\n{", start)
-            if following < 0:
+            if following < 0 and ends_file:
                 raise SourceError("its JSON is cut off or broken. Download it again") from error
             yield Record(line=line, rejected="its JSON is broken")
-            position = following
+            position = following if following >= 0 else len(text)
         else:
             yield _record(item, line)
         line += text.count("\n", start, position)

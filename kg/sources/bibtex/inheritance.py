@@ -4,12 +4,13 @@ import re
 from typing import NamedTuple
 
 from kg.batch.grouping import digest
+from kg.errors import SourceError
 from kg.model import Notice
 from kg.sources.bibtex.commands import apply_commands
 from kg.sources.bibtex.definitions import PARENT, Definitions, TooLargeError, entry_of, parent_names
 from kg.sources.bibtex.scanner import Entry
 from kg.sources.format import Definition
-from kg.sources.limits import NESTING
+from kg.sources.limits import EXPANDED_PIECE_SIZE, NESTING
 from kg.values.identifiers import dblp_key
 
 TextFields = list[tuple[str, str]]
@@ -20,6 +21,7 @@ _NOT_LENT = re.compile(
     r"|abstract|note|annot.*|addendum|pages|(?:sub|short|sort|index.*)title|titleaddon|affiliations?|references"
     r"|crossref|xdata|timestamp|entryset|related.*|options"
 )
+_LINKS = ("xdata", "crossref")
 _SAME_FIELD = {"date": "year", "journaltitle": "journal", "location": "address"}
 _WHOLES = frozenset(("proceedings", "collection", "book", "reference"))
 _PARTS = frozenset(("inproceedings", "conference", "incollection", "inbook", "inreference", "bookinbook"))
@@ -36,20 +38,30 @@ class Expander:
     def __init__(self, definitions: Definitions) -> None:
         self._definitions = definitions
         self._parents: dict[Definition, Expanded | None] = {}  # None while it is being expanded
+        self._room = EXPANDED_PIECE_SIZE
 
     def expand(self, entry: Entry, file: int, place: int, depth: int = 0) -> Expanded:
-        notices: list[Notice] = []
-        expand = self._definitions.expand
-        fields = [(n, v if isinstance(v, str) else expand(v, n, file, place, notices)) for n, v in entry.fields]
-        if commands := self._definitions.commands(file):
-            fields = [(name, apply_commands(text, commands) if "\\" in text else text) for name, text in fields]
-        expanded = Expanded(entry.type, fields, "", notices)
-        own = dict(fields)
-        for link in ("xdata", "crossref"):
-            for key in parent_names(own[link]) if link in own else ():
-                expanded = _inherit(expanded, link, key, self._parent(key.lower(), file, place, depth))
+        fields: TextFields = [(n, v) for n, v in entry.fields if isinstance(v, str) and n not in _LINKS]
+        if len(fields) == len(entry.fields) and not self._definitions.commands(file):
+            expanded = Expanded(entry.type, fields, "", [])
+        else:
+            expanded = self._in_full(entry, file, place, depth)
         if entry.type in _WHOLES and self._definitions.own(PARENT + entry.key.lower(), file):
             return expanded._replace(volume_key=_volume_key(entry.key, expanded.fields))
+        return expanded
+
+    def _in_full(self, entry: Entry, file: int, place: int, depth: int) -> Expanded:
+        notices: list[Notice] = []
+        fields = [(name, self._definitions.expand(value, name, file, place, notices)) for name, value in entry.fields]
+        if commands := self._definitions.commands(file):
+            fields = [(name, apply_commands(text, commands) if "\\" in text else text) for name, text in fields]
+        expanded, own = Expanded(entry.type, fields, "", notices), dict(fields)
+        for link in _LINKS:
+            for key in _few(parent_names(own.get(link, ""))):
+                expanded = _inherit(expanded, link, key, self._parent(key.lower(), file, place, depth))
+        self._room -= sum(len(text) for _, text in expanded.fields) - (entry.end - entry.start)
+        if self._room < 0:
+            raise SourceError(f"its macros and parents expand to over {EXPANDED_PIECE_SIZE:,} characters in one place")
         return expanded
 
     def _parent(self, key: str, file: int, place: int, depth: int) -> Expanded | None:
@@ -70,6 +82,12 @@ class Expander:
             del self._parents[definition]
         self._parents[definition] = parent = parent._replace(notices=list(dict.fromkeys(parent.notices)))
         return parent
+
+
+def _few(keys: list[str]) -> list[str]:
+    if len(keys) > NESTING:
+        raise TooLargeError(f"it has more than {NESTING} parents")
+    return keys
 
 
 def _inherit(child: Expanded, link: str, key: str, parent: Expanded | None) -> Expanded:

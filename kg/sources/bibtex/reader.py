@@ -11,20 +11,18 @@ from kg.sources.bibtex.scanner import JSON, Entry, cut, scan
 from kg.sources.format import Format, Reading, Source
 
 _LOOKS_LIKE_BIBTEX = re.compile(
-    r"""(?<![\w\\])@[ \t]*(?:string\s*[{(]\s*[^\s=]+\s*=|preamble\s*[{(]|comment\s*\{jabref"""
-    r"""|[a-z][\w-]*\s*(?:\{|(?<=article)\(|(?<=book)\(|(?<=proceedings)\(|(?<=misc)\(|(?<=report)\(|(?<=thesis)\(|(?<=collection)\()"""
-    r"""[^=@]{0,600}=\s*[{"\w])""",
-    re.I,
+    r"""(?<![\w\\])@[ \t]*
+    (?: (?:string|preamble) \s*[{(] | comment\s*\{jabref
+      | (?: [a-z][\w-]*+\s*\{ | \w*(?:article|book|proceedings|misc|report|thesis|collection)\s*\( )
+        [^=@]{0,600}+ =\s*[{"\w] )""",
+    re.I | re.X,
 )
+_MARKUP_OR_JSON = re.compile(r'\s*(?:<[?!\w]|(?:\[\s*)?\{\s*")')
 _NO_WORKS = {"set": "a @set only groups other entries", "xdata": "an @xdata entry only lends its fields to others"}
 
 
 def _is_bibtex(head: str) -> bool:
-    return (
-        "\x00" not in head[:1000]
-        and not re.match(r'\s*(?:<[?\w]|(?:\[\s*)?\{\s*")', head)
-        and bool(_LOOKS_LIKE_BIBTEX.search(head))
-    )
+    return "\x00" not in head[:1000] and not _MARKUP_OR_JSON.match(head) and bool(_LOOKS_LIKE_BIBTEX.search(head))
 
 
 def _read(source: Source) -> Reading:
@@ -36,7 +34,7 @@ def _read(source: Source) -> Reading:
         position = entry.start
         if entry.type == JSON:
             if is_bibbase(written := text[entry.start : entry.end]):
-                yield from read_bibbase(written, line)
+                yield from read_bibbase(written, line, ends_file=entry.end == len(text))
         elif entry.type not in ("string", "preamble"):
             yield _record(entry, line, source, expander)
         elif entry.fault:

@@ -41,6 +41,8 @@ _KEYS = (
 )
 _MORE_FIELDS = re.compile(rf"[^\n@%]*,[ \t]*\n?\s*{_NAME}\s*=\s*[{{\"\w]")
 _LOOSE_FIELD = re.compile(r"""(?:^[ \t,]*+|\A\s*+|(?<=[}"\d]),\s*+)([A-Za-z][\w-]*+)[ \t]*+=[ \t]*+(?=[{"\w])""", re.M)
+_AFTER_VALUE = re.compile(r"""[\s,})]*+(?:\Z|%)|[ \t]*+(?:,[^\n}"]*+)?\n""")
+_ENTRY_END = re.compile(r"\n[ \t]*+[})]|\}\s*+\Z")
 _SWALLOWED_FIELD = re.compile(r"""(?:[}"]\s*,|,[ \t]*\n)\s*+[A-Za-z][\w-]*+\s*=\s*[{"\w]""")
 
 
@@ -126,18 +128,14 @@ def _salvage(body: str) -> Fields:
 
 
 def _loose_value(written: str, is_last: bool) -> Value | None:
+    """None for a last value that the end of the entry has cut off, since half a value would mislead."""
     read = read_value(written, 0, len(written))
-    rest = written[read[1] :] if read else written
-    if read and re.match(r"[\s,})]*+(?:\Z|%)|[ \t]*,?[ \t]*\n", rest) and not (is_last and not rest):
-        return read[0]
-    if read and is_last and not rest and written[-1] in '}"':
-        return read[0]
+    if read and _AFTER_VALUE.match(written, read[1]):
+        is_cut = is_last and read[1] == len(written) and not written.endswith(("}", '"'))
+        return None if is_cut else read[0]
     if is_last:
-        closed = re.match(r'(.*?[}"])[\s,]*\n[ \t]*[})]', written[:100_000], re.S) or re.match(
-            r"(.*)\n\}", written, re.S
-        )
-        if not closed:
-            return None  # The entry was cut off within this value, and half a value would mislead.
-        written = closed[1]
+        if not (end := _ENTRY_END.search(written)):
+            return None
+        written = written[: end.start()]
     text = written.strip(" \t\n,")
     return text[1:].removesuffix('"') if text.startswith('"') else text.removeprefix("{").removesuffix("}")
