@@ -11,6 +11,7 @@ from kg.values.text import fold
 # Web of Science writes `[Name; Name] Place`, and Embase `(Name, e-mail; Name) Place`.
 _NAMED_PLACE = re.compile(r"(?:^|(?<=[;,] ))(?:\[([^\[\]]+)\]|\(([^()]+)\)) ")
 _EMAIL = re.compile(r", ?[^\s,;@]+@[^\s,;]+")
+_MOST_AFFILIATIONS = 100
 
 
 class Byline:
@@ -32,7 +33,8 @@ class Byline:
         return None
 
     def add_affiliation(self, names: Iterable[str], affiliation: str) -> None:
-        places = [place for place in map(self.find, names) if place is not None]
+        found = (place for place in map(self.find, names) if place is not None)
+        places = [place for place in found if has_room(self.mentions[place])]
         for place in places:
             self.mentions[place] = described(self.mentions[place], affiliations=[affiliation])
         if not places:
@@ -53,6 +55,11 @@ class Byline:
 
     def fields(self) -> list[tuple[str, str]]:
         return [("affiliation", place) for place in self.unmatched]
+
+
+def has_room(author: Mention) -> bool:
+    """Affiliations past the limit stay with the work."""
+    return len(author.affiliations) < _MOST_AFFILIATIONS
 
 
 def starts_with_names(address: str) -> bool:

@@ -5,8 +5,8 @@ from kg.sources.kinds import kind_of
 
 _CONTAINERS = {
     Kind.ARTICLE: "journal",
-    **dict.fromkeys((Kind.IN_BOOK, Kind.IN_COLLECTION, Kind.IN_PROCEEDINGS), "booktitle"),
-    **dict.fromkeys((Kind.BOOK, Kind.COLLECTION, Kind.PROCEEDINGS, Kind.TECHNICAL_REPORT), "series"),
+    **dict.fromkeys((Kind.IN_BOOK, Kind.IN_COLLECTION, Kind.IN_PROCEEDINGS, Kind.PROCEEDINGS), "booktitle"),
+    **dict.fromkeys((Kind.BOOK, Kind.COLLECTION, Kind.TECHNICAL_REPORT), "series"),
 }
 _ISSUED_BY_INSTITUTIONS = (Kind.PHD_THESIS, Kind.MASTER_THESIS, Kind.THESIS, Kind.TECHNICAL_REPORT)
 

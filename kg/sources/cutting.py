@@ -18,8 +18,9 @@ def pieces_of(
     head, rest, lines = b"", stream.read(PIECE_SIZE), 0
     while block := stream.read(max(PIECE_SIZE, len(rest) // 2)):
         if place := last_end(rest):
-            yield Piece(head + rest[:place] + closing, lines)
-            head, lines, rest = opening, lines + rest.count(b"\n", 0, place), rest[place:]
+            whole, rest = rest[:place], rest[place:]
+            yield Piece(head + whole + closing, lines)
+            head, lines = opening, lines + whole.count(b"\n") + whole.count(b"\r") - whole.count(b"\r\n")
         elif len(rest) > RECORD_SIZE:
             limit = f"{RECORD_SIZE >> 20} MB"
             raise SourceError(f"no record ends within {limit} of line {lines + 1:,}. If it is UTF-16, save it as UTF-8")

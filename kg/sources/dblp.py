@@ -35,15 +35,14 @@ def hit_record(info: Mapping[str, Sequence[str]], names: Iterable[Mention | None
     key, label = ("".join(info.get(name, ())[:1]) for name in ("key", "type"))
     entry_type = _entry_type(key, label)
     venues = info.get("venue", ())
-    is_volume = entry_type == "proceedings"
     fields = [
         (_HIT_FIELDS.get(name, name), value)
         for name, values in sorted(info.items())
         if name not in ("type", "venue", "url")
         for value in values
     ]
-    fields += zip(("booktitle" if is_volume else container_field(entry_type), "series"), venues, strict=False)
-    authors, editors = ((), names) if is_volume else (names, ())
+    fields += zip((container_field(entry_type), "series"), venues, strict=False)
+    authors, editors = ((), names) if entry_type in ("proceedings", "collection") else (names, ())
     return make_record(fields, entry_type=entry_type, authors=authors, editors=editors, key=key, line=line)
 
 

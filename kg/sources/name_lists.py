@@ -84,6 +84,11 @@ def _ends_short_name(text: str, place: int) -> bool:
     return text[place + 1 : place + 2].islower() and bool(re.search(r" (?:[A-Z]\.?|Jr\.)$", before))
 
 
+def is_braced(name: str) -> bool:
+    """As in BibTeX, braces mark an organisation's name."""
+    return name.startswith("{") and name.endswith("}") and name.count("{") == 1
+
+
 def _plain(text: str) -> str:
     """An entity's semicolon separates nothing; a list may be written as a program prints it."""
     text = html.unescape(text) if "&" in text and ";" in text else text
@@ -95,8 +100,8 @@ def _plain(text: str) -> str:
 def _split_at_and(text: str) -> list[str]:
     """The `and` of `Food and Drug Administration` stays."""
     parts = _AND.split(_LEADING_AND.sub("", text.strip(" ,")))
-    is_one = len(parts) > 1 and names_an_organization(text) and not any(map(_is_surely_a_person, parts))
-    return [text.strip(" ,")] if is_one else parts
+    is_one = is_braced(text.strip()) or (names_an_organization(text) and not any(map(_is_surely_a_person, parts)))
+    return [text.strip(" ,")] if is_one and len(parts) > 1 else parts
 
 
 def _is_surely_a_person(text: str) -> bool:
@@ -106,7 +111,7 @@ def _is_surely_a_person(text: str) -> bool:
 
 
 def _split_at_commas(text: str, family_first: bool | None) -> NameList:
-    tokens = _tokens(text)
+    tokens = [text] if is_braced(text) else _tokens(text)
     if len(tokens) < 2 or all(map(_HAN_NAME.fullmatch, tokens)):
         return NameList(tokens)
     if any(map(_is_only_initials, tokens[1:])):

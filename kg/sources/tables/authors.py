@@ -7,12 +7,13 @@ from kg.model import Mention, Notice
 from kg.sources.byline import Byline
 from kg.sources.json.openalex import openalex_ids
 from kg.sources.mentions import described, mention, organization
-from kg.sources.name_lists import NameList, split_names, split_run_together
+from kg.sources.name_lists import NameList, is_braced, split_names, split_run_together
 from kg.sources.tables.cells import Cells
 from kg.values.identifiers import orcid
 
 _SCOPUS_ID = re.compile(r" ?\((\d{6,12})\)$")
 _BRACKETED = re.compile(r"([^;()]{1,200}) \(((?:[^()]++|\([^()]*+\))*+)\)(?:; |$)")
+_MOST_COMPARISONS = 10_000_000  # 5,000 authors of 500 institutions need under a third.
 _INITIALS_END = re.compile(r"\., ")
 
 
@@ -35,7 +36,7 @@ def _split(cells: Cells, cell: str, family_first: bool | None) -> NameList:
 
 
 def byline_of(cells: Cells, names: list[str]) -> Byline:
-    mentions = [_mention(name) for name in names]
+    mentions = [cell_mention(name) for name in names]
     _identify(mentions, cells)
     unmatched = _place(mentions, cells)
     groups = (name for cell in cells.every("groupauthor") for name in cell.split(";"))
@@ -53,7 +54,9 @@ def byline_of(cells: Cells, names: list[str]) -> Byline:
     return byline
 
 
-def _mention(name: str) -> Mention | None:
+def cell_mention(name: str) -> Mention | None:
+    if is_braced(name):
+        return organization(name[1:-1])
     found = _SCOPUS_ID.search(name)
     return mention(name[: found.start()], identifiers=[f"scopus:{found[1]}"]) if found else mention(name)
 
@@ -79,7 +82,8 @@ def _place(mentions: list[Mention | None], cells: Cells) -> list[str] | None:
     listed = list(dict.fromkeys(filter(None, map(str.strip, cells.first("affiliations").split(";")))))
     named = cells.first("authorswithaffiliations")
     if not _BRACKETED.match(named) and (slots := _slots(named, len(mentions))):
-        found = [list(_places_after_name(slot, listed)) for slot in slots]
+        sought = listed if len(listed) * (len(slots) + len(listed)) < _MOST_COMPARISONS else []
+        found = [list(_places_after_name(slot, sought)) for slot in slots]
     elif slots := _slots(cells.first("authoraffiliations"), len(mentions)):
         found = [[place for place in slot.split(";") if place.strip() not in ("NA", "na")] for slot in slots]
     else:

@@ -9,9 +9,8 @@ from kg.sources.fields import make_record
 from kg.sources.json.csl import ENTRY_TYPES
 from kg.sources.json.openalex import openalex_ids
 from kg.sources.kinds import kind_of
-from kg.sources.mentions import mention
 from kg.sources.notes import labelled_fields
-from kg.sources.tables.authors import byline_of, names_in
+from kg.sources.tables.authors import byline_of, cell_mention, names_in
 from kg.sources.tables.cells import Cells
 from kg.sources.tables.habits import NUMERIC_DATE, Habits
 from kg.sources.tables.headers import Layout
@@ -81,7 +80,7 @@ def row_record(layout: Layout, row: Sequence[str], line: int, habits: Habits) ->
         fields,
         entry_type=entry_type,
         authors=byline.mentions,
-        editors=map(mention, editors.names),
+        editors=map(cell_mention, editors.names),
         key=cells.first("key"),
         line=line,
         authors_cut=authors.is_cut,

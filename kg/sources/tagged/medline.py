@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from kg.model import Mention, Notice, Record
 from kg.sources import pubmed
+from kg.sources.byline import has_room
 from kg.sources.fields import make_record
 from kg.sources.format import Format, Reading, Source
 from kg.sources.mentions import described, mention, organization
@@ -75,11 +76,11 @@ def _authors(entry: Entry) -> tuple[list[Mention | None], list[str]]:
         last = authors[-1] if follows_name else None
         if tag in ("FAU", "AU", "CN"):
             authors.append(organization(value) if tag == "CN" else mention(value))
-        elif tag == "AD" and last:
+        elif tag == "AD" and last and has_room(last):
             authors[-1] = described(last, affiliations=pubmed.places(value))
         elif tag == "AD":
             unmatched += pubmed.places(value)
-        elif tag == "AUID" and last and (found := orcid(value)):
+        elif tag == "AUID" and last and not last.identifiers and (found := orcid(value)):
             authors[-1] = described(last, [f"orcid:{found}"])
     return authors, unmatched
 

@@ -32,6 +32,7 @@ from kg.sources.name_lists import split_names, split_run_together, writes_family
         ("Department of Roofs, Fen University", "Department of Roofs, Fen University"),
         ("Ana Roe and the Fen Consortium", "Ana Roe|the Fen Consortium"),
         ("Ana Roe\nBo Li", "Ana Roe|Bo Li"),
+        ("{Moss, Eel and Weir}; Bo Li", "{Moss, Eel and Weir}|Bo Li"),
         ("Ana Roe | Bo Li", "Ana Roe|Bo Li"),
         ("['Roe, Ana', \"O'Dam, P.\"]", "Roe, Ana|O'Dam, P."),
         ("Ren&eacute; Roe; Bo Li", "René Roe|Bo Li"),

@@ -139,6 +139,16 @@ def test_a_paper_with_5000_authors():
     assert places(record) == [("Fen University",)] * 5000
 
 
+def test_braces_mark_an_organisation():
+    assert_has(one(row({"Title": "Moss", "Authors": "{Green Roofs}; Bo Li"})), authors=["Green Roofs", "Li|Bo"])
+
+
+def test_affiliations_past_the_limit_stay_with_the_work():
+    addresses = "; ".join(f"[Roe, A.] Institute {number}" for number in range(103))
+    record = one(row({"Title": "Moss", "Authors": "Roe, A.", "Addresses": addresses}))
+    assert (len(record.authors[0].affiliations), len(record.affiliations)) == (100, 3)
+
+
 def test_a_damaged_or_swollen_workbook_is_refused():
     whole = workbook(ROWS)
     assert "cut off or damaged" in Read(whole[:-200]).fault
