@@ -34,3 +34,9 @@ def entry(key, kind="article", **fields):
     """One BibTeX entry."""
     body = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
     return f"@{kind}{{{key},\n{body}}}\n\n"
+
+
+def select(graph, query):
+    """The rows of a query on a `kg.Graph`, as sorted tuples; a single column as sorted values."""
+    rows = sorted((tuple(row.values()) for row in graph.query(query)), key=str)
+    return [row[0] for row in rows] if rows and len(rows[0]) == 1 else rows

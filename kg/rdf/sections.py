@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
+from operator import attrgetter
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from kg.batch.crew import packed, scratch_file
 from kg.batch.grouping import Digests, Numbers, digest
 from kg.batch.shelf import Shelf, write_shelf
 from kg.model import Data, Notice
-from kg.rdf.carried import carry
+from kg.rdf.carried import Known, carry
 from kg.rdf.lifting import Lifting
 from kg.rdf.terms import term
 
@@ -75,7 +76,8 @@ def lay_out(lifting: Lifting, folder: Path) -> Layout:
 def _carried(lifting: Lifting) -> tuple[list[tuple[str, str, str]], list[Notice]]:
     if not len(lifting.statements):
         return [], []
-    statements, notices = carry(lifting.statements, dict(_source_iris(lifting)), lifting.base)
+    merged, known = _known(lifting)
+    statements, notices = carry(lifting.statements, merged, lifting.base, known)
     triples = []
     for statement in statements:
         predicate, value = term(statement.predicate[1:-1]), statement.object
@@ -83,15 +85,21 @@ def _carried(lifting: Lifting) -> tuple[list[tuple[str, str, str]], list[Notice]
     return triples, notices
 
 
-def _source_iris(lifting: Lifting) -> Iterator[tuple[str, str]]:
-    """What a source calls an entity, and what the graph does."""
+def _known(lifting: Lifting) -> tuple[dict[str, str], dict[str, Known]]:
+    """What the graph calls each entity that a source has an IRI for, and every node that the build describes."""
     entities, iris = lifting.entities, lifting.iris
-    for shelf, names in (
-        (entities.organizations.organizations, iris.organizations),
-        (entities.venues.venues, iris.venues),
-        (entities.venues.volumes, iris.volumes),
-        (entities.people.people, iris.people),
-        (entities.works.works, iris.works),
-    ):
-        for entity, name in zip(shelf, names, strict=True):
-            yield from ((source_iri, name) for source_iri in entity.iris)
+    merged: dict[str, str] = {}
+    known = {old: Known("retired") for shelf in iris.replaced for old, _ in shelf}
+    known |= dict.fromkeys(iris.sources.values(), Known("source"))
+    kinds: tuple[tuple[str, Shelf[Any], Shelf[str], str], ...] = (
+        ("organization", entities.organizations.organizations, iris.organizations, "best.name"),
+        ("venue", entities.venues.venues, iris.venues, "title"),
+        ("volume", entities.venues.volumes, iris.volumes, "title"),
+        ("person", entities.people.people, iris.people, "best.name"),
+        ("work", entities.works.works, iris.works, "best.title"),
+    )
+    for kind, shelf, names, label in kinds:
+        for entity, iri in zip(shelf, names, strict=True):
+            known[iri] = Known(kind, attrgetter(label)(entity))
+            merged |= dict.fromkeys(entity.iris, iri)
+    return merged, known

@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+VIRTUOSO := .tools/virtuoso
+export PATH := $(CURDIR)/$(BIN):$(PATH):$(CURDIR)/$(VIRTUOSO)/bin
+
+.PHONY: demo test lint packaging tools clean
+
+demo: .venv/installed
+	$(BIN)/kg build data
+	$(BIN)/kg query coauthors person="Dhabaleswar K. Panda"
+	$(BIN)/kg query venue-counts
+
+test: .venv/installed-dev tools
+	$(BIN)/python -m compileall -q kg
+	$(BIN)/pytest -n auto --dist loadfile
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+packaging: .venv/installed-dev
+	PYTHON=$(BIN)/python .ci/packaging
+
+tools:
+	.ci/install-tools $(VIRTUOSO)
+
+clean:
+	rm -rf .venv .tools graph dist
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@ .venv/installed

@@ -1,0 +1,63 @@
+"""Where a build's time goes: CPU seconds by stage in one process, and then the whole command's median of three.
+
+usage: stages.py SOURCE...
+"""
+
+import gc
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from measure import measure
+
+from kg.batch.crew import Crew
+from kg.graph.folder import building
+from kg.graph.manifest import survey
+from kg.settings import Settings
+from kg.sources.files import find_files
+
+
+class TimedCrew(Crew):
+    """Books the time since the last change of stage to the stage that ends."""
+
+    def __init__(self, folder: Path) -> None:
+        self.seconds: Counter[str] = Counter()
+        self._stage, self._since = "", 0.0
+        super().__init__(folder)
+
+    @property
+    def stage(self) -> str:
+        return self._stage
+
+    @stage.setter
+    def stage(self, stage: str) -> None:
+        now = time.process_time()
+        self.seconds[self._stage or "Starting"] += now - self._since
+        self._stage, self._since = stage, now
+
+
+def stage_seconds(sources: list[Path], folder: Path) -> Counter[str]:
+    from kg import pipeline
+
+    gc.disable()
+    settings, files = Settings(), find_files(sources)
+    with building(folder) as staging:
+        crew = TimedCrew(staging.scratch)
+        pipeline.run(crew, settings, files, survey(settings, files), folder / "iris.csv", staging.files)
+        crew.stage = ""
+    return crew.seconds
+
+
+def main(sources: list[Path]) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        seconds = stage_seconds(sources, Path(scratch) / "staged")
+        for stage, spent in seconds.items():
+            print(f"{stage:<20}{spent:7.2f} s {spent / seconds.total():5.0%}", flush=True)
+        costs = [measure("build", *sources, "--graph", f"graph{run}", folder=Path(scratch)) for run in range(3)]
+        print(f"kg build: {sorted(costs, key=lambda cost: cost.seconds)[1]}")
+
+
+if __name__ == "__main__":
+    main([Path(argument).resolve() for argument in sys.argv[1:]])
