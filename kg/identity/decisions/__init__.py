@@ -1,38 +1,6 @@
 """The user's decisions: `decisions.csv`, and what its rows mean in one build."""
 
-from pathlib import Path
+from kg.identity.decisions.file import Decision, read_decisions
+from kg.identity.decisions.verdicts import person_verdicts, venue_verdicts, work_verdicts
 
-from kg.batch.crew import Crew
-from kg.batch.shelf import Shelf
-from kg.identity.results import Works
-from kg.model import Data, EntityKind, Notice, Record, Verdict
-
-Found = tuple[list[Verdict], list[Notice]]
-
-
-class Decision(Data, frozen=True):
-    """One row of `decisions.csv`."""
-
-    same: bool
-    kind: EntityKind
-    a: str
-    b: str
-    note: str = ""
-    file: str = ""
-    line: int = 0
-
-
-def read_decisions(path: Path) -> list[Decision]:
-    return []
-
-
-def work_verdicts(crew: Crew, decisions: list[Decision], records: Shelf[Record]) -> Found:
-    return [], []
-
-
-def venue_verdicts(crew: Crew, decisions: list[Decision], records: Shelf[Record]) -> Found:
-    return [], []
-
-
-def person_verdicts(crew: Crew, decisions: list[Decision], records: Shelf[Record], works: Works) -> Found:
-    return [], []
+__all__ = ["Decision", "person_verdicts", "read_decisions", "venue_verdicts", "work_verdicts"]

@@ -92,7 +92,7 @@ def _tells(word: Word, words: list[Word], at: int) -> bool:
 
 
 def _title(phrases: list[Phrase]) -> str:
-    pieces = []
+    pieces: list[str] = []
     for phrase in phrases:
         count = len(_without_numbering(phrase.words))
         text = phrase.excerpt([at < count for at in range(len(phrase.words))])

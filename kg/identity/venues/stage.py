@@ -1,6 +1,8 @@
 """The steps from works to venues and volumes."""
 
 from collections import Counter
+from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from typing import TypeVar
 
@@ -106,7 +108,7 @@ def _choose(clusters: Clusters, spellings: list[Spelling]) -> Spelling:
 
 def _told_apart(entities: list[E]) -> list[E]:
     """Namesakes share evidence, but each needs a first of its own."""
-    holders = Counter(fact for entity in entities for fact in entity.evidence)
+    holders = Counter(chain.from_iterable(map(attrgetter("evidence"), entities)))
     taken: Counter[str] = Counter()
     distinct = []
     for entity in entities:

@@ -72,7 +72,8 @@ def _recased(title: str, spellings: list[Spelling]) -> str:
     acronyms = {text.lower(): text for spelling in mixed for text in TOKEN.findall(spelling) if word(text).is_capitals}
 
     def recase(found: re.Match[str]) -> str:
-        text, plain, role, _ = word(found[0])
+        text = found[0]
+        plain, role = word(text).plain, word(text).role
         if plain in acronyms or role == "society":
             return acronyms.get(plain, text.upper())
         if role == "stop" and found.start() and (len(text) > 1 or found.end() < len(title)):

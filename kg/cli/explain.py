@@ -1,0 +1,61 @@
+"""`kg explain`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from kg.cli.common import common_options, printable, say
+
+if TYPE_CHECKING:
+    from kg.graph.things import Finder
+    from kg.model import EntityKind
+
+ENTRIES = 20
+
+kind_option = click.option(
+    "--kind", type=click.Choice(["work", "person", "venue"], case_sensitive=False), help="Only things of this kind."
+)
+
+
+@click.command()
+@click.argument("thing")
+@kind_option
+@click.option("--all", "show_all", is_flag=True, help=f"Show every entry, and not only {ENTRIES} of each list.")
+@common_options
+def explain(thing: str, kind: "EntityKind | None", show_all: bool, graph: Path | None) -> None:
+    """Show the records behind a work, person or venue, and why they were joined.
+
+    THING is an id, an identifier, a name or title, a citation key, or a record's FILE:LINE.
+
+    \b
+    kg explain "Ada Lovelace"
+    kg explain 10.1145/3341301.3359646
+    kg explain OSDI
+    """
+    from kg.graph import explaining
+
+    finder = open_finder(graph)
+    found = finder.one(thing, kind)
+    if found.note:
+        say(found.note)
+    explanation = explaining.explain(finder, found)
+    click.secho(printable(explanation.title), bold=True)
+    for fact in explanation.facts:
+        click.echo(printable(fact))
+    for section in explanation.sections:
+        count = len(section.entries)
+        click.secho(f"\n{section.heading}" + f" ({count:,})" * section.is_counted, bold=True)
+        for entry in section.entries[: None if show_all else ENTRIES]:
+            click.echo(printable("  " + "\n      ".join(entry)))
+        if count > ENTRIES and not show_all:
+            click.echo(f"  and {count - ENTRIES:,} more; see them with --all")
+
+
+def open_finder(graph: Path | None) -> "Finder":
+    from kg.graph.archive import Archive
+    from kg.graph.folder import Snapshot
+    from kg.graph.things import Finder
+    from kg.settings import load_settings
+
+    return Finder(Archive(Snapshot(load_settings(graph=graph).graph)))

@@ -1,0 +1,182 @@
+"""What a user means by a THING: a work or one of its records, a person or one mention, a venue or one spelling."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from kg.batch.crew import Crew
+from kg.errors import Error
+from kg.graph.archive import Archive
+from kg.graph.endpoint import LocalEndpoint
+from kg.graph.lookup import NotOne, candidates, look_up
+from kg.graph.portraits import place_of
+from kg.identity.decisions.finding import find_records
+from kg.identity.decisions.sides import WorkSide, read_person, read_work
+from kg.model import NONE, CloseCall, EntityKind
+from kg.values.minted import minted_id
+from kg.values.text import fold
+
+KINDS: tuple[EntityKind, ...] = ("person", "venue", "work")
+SHELVES = {"work": "works", "person": "people", "venue": "venues"}
+
+_PLACE = re.compile(r"(.+)([:#])(\d{1,9})")
+_ATTRIBUTION = re.compile(r"(.+)#(author|editor)-(\d{1,9})")
+
+
+@dataclass(frozen=True)
+class Thing:
+    kind: EntityKind
+    number: int  # of the work, person or venue
+    parts: tuple[int | str, ...] = ()  # the records, credits or spellings that were named, if not the whole
+    note: str = ""  # how the text was taken, unless that is plain
+    typed: str = ""
+
+
+class Finder:
+    def __init__(self, archive: Archive) -> None:
+        self.archive = archive
+        self.crew = Crew(archive.snapshot.private)
+
+    def one(self, text: str, kind: EntityKind | None = None) -> Thing:
+        return self.several([text], kind)[0]
+
+    def several(self, texts: list[str], kind: EntityKind | None = None) -> list[Thing]:
+        """Things of one kind: the kind that the texts name most exactly."""
+        texts = [" ".join(text.split()) for text in texts]
+        readings = [{one: self._read(text, one) for one in ([kind] if kind else KINDS)} for text in texts]
+        for text, reading in zip(texts, readings, strict=True):
+            if not any(reading.values()):
+                raise self._unknown(text, kind)
+        shared = [one for one in KINDS if all(reading.get(one) for reading in readings)]
+        if not shared:
+            first, second = (next(one for one in reading if reading[one]) for reading in readings)
+            raise Error(f"{texts[0]!r} is a {first} and {texts[1]!r} is a {second}. Name two things of one kind.")
+        exact = [one for one in shared if all(_is_exact(reading[one]) for reading in readings)]
+        if len(exact) > 1:
+            raise Error(f"{texts[0]!r} could be a {' or a '.join(exact)}. Say which with --kind.")
+        things = []
+        for text, reading in zip(texts, readings, strict=True):
+            found = reading[(exact or shared)[0]]
+            if not isinstance(found, Thing):
+                raise found or self._unknown(text, kind)
+            things.append(replace(found, typed=text))
+        return things
+
+    def side_of(self, call: CloseCall, side: int | str) -> Thing:
+        if call.kind == "venue":
+            return Thing("venue", self.venues_named.get(str(side), [NONE])[0], (side,))
+        owners = self.archive.links["work_of_record" if call.kind == "work" else "person_of_credit"]
+        return Thing(call.kind, int(owners[int(side)]), (side,))
+
+    @cached_property
+    def venues_named(self) -> dict[str, list[int]]:
+        """The venues that have each spelling, identifier and source's IRI."""
+        named: dict[str, list[int]] = {}
+        for number, venue in enumerate(self.archive.venues):
+            for name in (*venue.spellings, *venue.identifiers, *venue.iris):
+                named.setdefault(name, []).append(number)
+        return named
+
+    @cached_property
+    def _endpoint(self) -> LocalEndpoint:
+        return LocalEndpoint(self.archive.snapshot)
+
+    def _read(self, text: str, kind: EntityKind) -> Thing | Error | None:
+        """An error stands for a text that is of this kind, but is ambiguous."""
+        try:
+            if short := minted_id("/" + text):
+                known = self.archive.find(self.archive.snapshot.base + short) or self.archive.find(text)
+                if known:
+                    return self._entity(known, kind)
+            exact = {"work": self._record, "person": self._mention, "venue": self._spelling}[kind](text)
+            return exact or self._looked_up(text, kind)
+        except Error as error:
+            return error
+
+    def _entity(self, known: tuple[str, int] | None, kind: EntityKind, note: str = "") -> Thing | None:
+        if known and known[0] == "volumes" and kind == "venue":
+            volume = self.archive.volumes[known[1]]
+            return (
+                None
+                if volume.venue == NONE
+                else Thing(kind, volume.venue, note=f"“{volume.title}” is a volume of this venue.")
+            )
+        return Thing(kind, known[1], note=note) if known and known[0] == SHELVES[kind] else None
+
+    def _looked_up(self, text: str, kind: EntityKind) -> Thing | None:
+        if not candidates(self._endpoint, kind, text, 1):
+            return None
+        found = look_up(self._endpoint, kind, text)
+        return self._entity(self.archive.find(found.iri), kind, found.note)
+
+    def _spelling(self, text: str) -> Thing | None:
+        numbers = self.venues_named.get(text, [])
+        return Thing("venue", numbers[0], (text,)) if len(numbers) == 1 else None
+
+    def _record(self, text: str) -> Thing | None:
+        """By its place, its citation key, or as `decisions.csv` names it."""
+        side = read_work(text)
+        sides = [WorkSide(key=text)] * (" " not in text) + [side] * bool(side.year or side.key or side.details)
+        found = find_records(self.crew, sides, self.archive.records)
+        numbers = next(filter(None, found.values()), None) or list(self._at_place(text))
+        owners = {int(self.archive.links["work_of_record"][number]) for number in numbers}
+        if len(owners) > 1:
+            places = "\n".join(
+                f"  {place_of(r)}  {r.title}" for r in map(self.archive.records.__getitem__, numbers[:10])
+            )
+            raise NotOne(
+                f"{text!r} could be more than one work. Give one of these places:\n{places}", is_ambiguous=True
+            )
+        return Thing("work", owners.pop(), tuple(numbers)) if owners else None
+
+    def _at_place(self, text: str) -> Iterator[int]:
+        if place := _PLACE.fullmatch(text):
+            for number, record in enumerate(self.archive.records):
+                at = record.line if place[2] == ":" else record.number
+                paths = sorted((f"/{record.file}", f"/{place[1]}"), key=len)
+                if at == int(place[3]) and paths[1].endswith(paths[0]):
+                    if record.rejected:
+                        raise Error(f"{text} was rejected, and is no work: {record.rejected}")
+                    yield number
+
+    def _mention(self, text: str) -> Thing | None:
+        attribution, side = _ATTRIBUTION.fullmatch(text), read_person(text)
+        named = attribution[1] if attribution else text.partition(" on ")[2]
+        owner = self._read(named, "work") if named else None
+        if not isinstance(owner, Thing):
+            if owner and not candidates(self._endpoint, "work", text, 1):
+                raise owner
+            return None
+        work, first = self.archive.works[owner.number], int(self.archive.links["first_credit"][owner.number])
+        if attribution:
+            wanted = attribution[2], int(attribution[3])
+            seats = {at for at, credit in enumerate(work.credits) if (credit.role, credit.position) == wanted}
+        else:
+            seated = zip(work.records, work.seats, strict=True)
+            seats = {seats[place] for number, seats in seated for place in side.places(self.archive.records[number])}
+        if len(seats) > 1:
+            raise Error(f"{len(seats)} names on that work fit {side.name!r}. Say which: “{side.name} (2) on …”.")
+        person = int(self.archive.links["person_of_credit"][first + min(seats)]) if seats else NONE
+        return None if person == NONE else Thing("person", person, (first + min(seats),))
+
+    def _unknown(self, text: str, kind: EntityKind | None) -> Error:
+        near = []
+        for one in [kind] if kind else KINDS:
+            try:
+                look_up(self._endpoint, one, text)
+            except NotOne as error:
+                near += error.candidates[: 10 if kind else 3]
+        message = f"the graph has no {kind or 'work, person or venue'} {text!r}."
+        return NotOne(message + " The nearest are:" * bool(near), near)
+
+    def spelled(self, thing: Thing) -> Thing:
+        """The person's credits that are written as the user typed the name."""
+        side = read_person(thing.typed)
+        credits = self.archive.people[thing.number].credits
+        written = ((n, self.archive.credit(n)[1].mention) for n in credits)
+        return replace(thing, parts=tuple(n for n, name in written if fold(name.name) in side.spellings))
+
+
+def _is_exact(found: Thing | Error | None) -> bool:
+    return isinstance(found, Thing) and not found.note

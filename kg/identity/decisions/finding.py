@@ -1,0 +1,92 @@
+"""Finds what the sides of decisions name, in one pass over the records."""
+
+from collections.abc import Iterable
+
+from kg.batch.crew import Crew
+from kg.batch.shelf import Shelf
+from kg.identity.decisions.sides import PersonSide, WorkSide, handles
+from kg.identity.results import Works
+from kg.identity.venues import sighting_of
+from kg.model import Record
+from kg.values.text import fold
+
+_BATCH = 5000
+
+
+def find_records(crew: Crew, sides: Iterable[WorkSide], records: Shelf[Record]) -> dict[WorkSide, list[int]]:
+    listed = list(dict.fromkeys(sides))
+    found: dict[WorkSide, list[int]] = {side: [] for side in listed}
+    for pairs in crew.map(_fitting_records, records.batches(_BATCH) if listed else [], records, listed):
+        for at, number in pairs:
+            found[listed[at]].append(number)
+    return found
+
+
+def _fitting_records(numbers: range, records: Shelf[Record], sides: list[WorkSide]) -> list[tuple[int, int]]:
+    wanted: dict[str, list[int]] = {}
+    for at, side in enumerate(sides):
+        wanted.setdefault(side.handle, []).append(at)
+    return [
+        (at, number)
+        for number, record in zip(numbers, records.read(numbers), strict=True)
+        if not record.rejected
+        for handle in handles(record)
+        for at in wanted.get(handle, ())
+        if sides[at].fits(record)
+    ]
+
+
+def find_credits(
+    crew: Crew, sides: Iterable[PersonSide], records: Shelf[Record], works: Works
+) -> dict[PersonSide, list[int]]:
+    listed = list(dict.fromkeys(sides))
+    on_works = find_records(crew, (side.work for side in listed if side.work), records)
+    bare = [side for side in listed if not side.work]
+    named: dict[PersonSide, list[int]] = {side: [] for side in bare}
+    for pairs in crew.map(_naming_records, records.batches(_BATCH) if bare else [], records, bare):
+        for at, number in pairs:
+            named[bare[at]].append(number)
+    numbers = {side: on_works[side.work] if side.work else named[side] for side in listed}
+    return crew.run(_credits, numbers, records, works)
+
+
+def _naming_records(numbers: range, records: Shelf[Record], sides: list[PersonSide]) -> list[tuple[int, int]]:
+    wanted: dict[str, list[int]] = {}
+    for at, side in enumerate(sides):
+        for name in side.spellings:
+            wanted.setdefault(name, []).append(at)
+    return [
+        (at, number)
+        for number, record in zip(numbers, records.read(numbers), strict=True)
+        for name in record.mentions
+        for at in wanted.get(fold(name.name), ())
+    ]
+
+
+def _credits(numbers: dict[PersonSide, list[int]], records: Shelf[Record], works: Works) -> dict[PersonSide, list[int]]:
+    found = {}
+    for side, on in numbers.items():
+        credits = set()
+        for number in on:
+            owner = int(works.work_of_record[number])
+            work = works.works[owner]
+            seats = work.seats[work.records.index(number)]
+            credits |= {int(works.first_credit[owner]) + seats[place] for place in side.places(records[number])}
+        found[side] = sorted(credits)
+    return found
+
+
+def find_spellings(crew: Crew, sides: Iterable[str], records: Shelf[Record]) -> dict[str, list[str]]:
+    """A side as it is typed, or else each spelling that differs from it only in case, accents and punctuation."""
+    folded = {side: fold(side) for side in sides}
+    alike: dict[str, set[str]] = {text: set() for text in folded.values()}
+    for spellings in crew.map(_fitting_spellings, records.batches(_BATCH) if folded else [], records, set(alike)):
+        for spelling in spellings:
+            alike[fold(spelling)].add(spelling)
+    return {side: [side] if side in alike[text] else sorted(alike[text]) for side, text in folded.items()}
+
+
+def _fitting_spellings(numbers: range, records: Shelf[Record], wanted: set[str]) -> list[str]:
+    sightings = filter(None, map(sighting_of, records.read(numbers)))
+    names = {name for seen in sightings for name in (seen.spelling, seen.iri, *seen.aliases, *seen.identifiers)}
+    return sorted(name for name in names if name and fold(name) in wanted)
