@@ -36,7 +36,8 @@ def d2r_triples(snapshot: Snapshot) -> Iterator[Triple]:
 
 class _Profile:
     def __init__(self, archive: Archive) -> None:
-        self._archive, self._links, self._node = archive, archive.links, Names(archive).node
+        self._archive, self._links, self._names = archive, archive.links, Names(archive)
+        self._node = self._names.node
         self._organizations = {
             name: number
             for number, each in enumerate(archive.organizations)
@@ -54,6 +55,9 @@ class _Profile:
                 yield self._node("volumes", number), self._volume(number)
         for number in range(len(archive.venues)):
             yield self._node("venues", number), self._venue(number)
+        for iri in sorted(self._names.hosts_of_workshops):
+            title = iri.rpartition("/")[2].upper()
+            yield NamedNode(iri), [("rdf:type", _term("swrc:Conference")), *_titled(title, None)]
         for number in range(len(archive.people)):
             yield self._node("people", number), self._agent("people", number, "foaf:Person")
         for number in sorted(self._corporate_authors):
@@ -69,7 +73,10 @@ class _Profile:
             yield from (("swrc:editor", editor) for editor in self._agents(number, work, "editor"))
         else:
             yield "dcterms:partOf", self._node("volumes", volume)
-        yield from self._in_venue(int(self._links["venue_of_work"][number]))
+        if series := self._names.series(best.identifier("dblp")):
+            yield "swrc:series", series
+        else:
+            yield from self._in_venue(int(self._links["venue_of_work"][number]))
         yield from ((term, Literal(text)) for field, term in _TEXT_FIELDS.items() if (text := getattr(best, field)))
         yield from (("swrc:isbn", Literal(isbn)) for isbn in best.isbns)
         yield from (("dc:subject", Literal(keyword)) for keyword in best.keywords)

@@ -22,6 +22,7 @@ class Names:
         self._archive = archive
         self._paths: dict[tuple[str, int], str] = {}
         self._claimed: set[str] = set()
+        self.hosts_of_workshops: set[str] = set()  # the series that `series` gave and that are no venue of the graph
         dblp_authors: set[int] = set()
         first_credit, links = archive.links["first_credit"], archive.links
         for number in links["works_by_iri"].tolist():
@@ -43,6 +44,15 @@ class Names:
             entities, number = "works", work
         path = self._paths.get((entities, number))
         return NamedNode(SERVER + path if path else self._archive.iri(entities, number))
+
+    def series(self, key: str) -> NamedNode | None:
+        """The conference that dblp files a key under. Its workshops are filed there too, unlike in the graph."""
+        if not key.startswith("conf/"):
+            return None
+        path = _venue_path(["dblp:" + "/".join(key.split("/")[:2])])
+        if path not in self._claimed:
+            self.hosts_of_workshops.add(SERVER + path)
+        return NamedNode(SERVER + path)
 
     def _claim(self, entities: str, number: int, path: str) -> None:
         if path and path not in self._claimed and (entities, number) not in self._paths:

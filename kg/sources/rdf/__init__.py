@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from kg.model import Notice
 from kg.sources.format import Format, Reading, Source
 from kg.sources.rdf import jsonld, pages, rdfxml, turtle
 from kg.sources.rdf.blanks import label_blanks
@@ -10,6 +11,11 @@ from kg.sources.rdf.statements import statements
 from kg.sources.rdf.triples import Parsed
 from kg.sources.rdf.works import take_records
 
+_NO_RECORDS = Notice(
+    "RDF with no record",
+    "nothing in it is typed as a publication of dblp, SWRC or BIBO, so its triples are only carried into the graph",
+)
+
 
 def _reader(parse: Callable[[Source], Parsed]) -> Callable[[Source], Reading]:
     def read(source: Source) -> Reading:
@@ -17,7 +23,8 @@ def _reader(parse: Callable[[Source], Parsed]) -> Callable[[Source], Reading]:
         label_blanks(parsed)
         graph = Graph(parsed.triples)
         yield from dict.fromkeys(parsed.notices)
-        yield from take_records(graph, parsed.lines)
+        records = list(take_records(graph, parsed.lines))
+        yield from records or ([] if parsed.failure else [_NO_RECORDS])
         yield from statements(graph)
         if parsed.failure:
             raise parsed.failure

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from hashlib import blake2b
 
-from kg.sources.rdf.triples import Node, Parsed, Value, is_blank
+from kg.sources.rdf.triples import Node, Parsed, Value
 
 _ROUNDS = 3  # how many links away a difference still tells two nodes of different files apart
 
@@ -12,9 +12,9 @@ def label_blanks(parsed: Parsed) -> None:
     """Nodes that nothing tells apart are numbered, so none is ever merged with another of its file."""
     links: dict[Node, list[tuple[str, Value]]] = defaultdict(list)
     for subject, predicate, value in parsed.triples:
-        if is_blank(subject):
+        if subject[0] == "_":
             links[subject].append((">" + predicate, value))
-        if isinstance(value, Node) and is_blank(value):
+        if isinstance(value, Node) and value[0] == "_":
             links[value].append(("<" + predicate, subject))
     if not links:
         return

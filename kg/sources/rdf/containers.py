@@ -12,6 +12,7 @@ from kg.sources.rdf.identifiers import Field
 from kg.sources.rdf.terms import VENUE_KINDS, WORK_KINDS, kind_of
 from kg.sources.rdf.triples import Node
 from kg.values.identifiers import dblp_key, issn
+from kg.values.titles import without_closing_stop
 
 _DBLP_VENUE = re.compile(r"https?://[^/]+/(?:streams|d2r/\w+)/(conf|journals)(?:erences)?/([\w+-]+)")
 _READY_IDENTIFIER = re.compile(r"(?:dblp|openalex|issn):\S+")
@@ -50,7 +51,7 @@ class Place:
     def name(self, entry_type: str) -> list[Field]:
         """The container's name, for a work that does not give it itself."""
         if self.volume and self.volume.title:
-            return [("booktitle", self.volume.title)]
+            return [("booktitle", without_closing_stop(self.volume.title))]
         if self.venue:
             is_journal = self.venue.kind == "journal" or entry_type not in _PARTS
             return [("journal" if is_journal else "booktitle", self.venue.title)]

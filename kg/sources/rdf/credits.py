@@ -43,7 +43,7 @@ class Names:
 
 
 def take_credits(about: Description, agents: Agents) -> tuple[Names, Names]:
-    """Authors, and editors. `foaf:maker` and its like name both, so they make authors only of those who edit nothing."""
+    """Authors, and editors. `foaf:maker` and its like name both, so they never make an author of an editor."""
     seats = sorted(_take_seats(about, agents), key=lambda seat: (seat.position or 1 << 30, seat.mention.name))
     editors = _take_names(about, agents, [seat for seat in seats if seat.role == "editor"], "editor")
     authors = _take_names(about, agents, [seat for seat in seats if seat.role == "author"], "author", editors)

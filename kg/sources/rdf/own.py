@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from kg.model import Filing, Kind
+from msgspec.structs import replace
+
+from kg.model import Filing, Kind, Record
 from kg.sources.rdf.containers import Place
 from kg.sources.rdf.graph import Description, text_of
 from kg.sources.rdf.terms import expand
@@ -31,6 +33,13 @@ def take_settled(about: Description, place: Place) -> dict[str, Any]:
         is_proceedings="proceedings" in (volume.kinds if volume else about.kinds()),
     )
     return {"kind": max(kinds, key=lambda kind: kind is not Kind.THESIS, default=Kind.MISC), "filing": filing}
+
+
+def with_own_venue(record: Record, place: Place) -> Record:
+    """A dblp key names a venue too, but the build may have found that the work appeared at a workshop of it."""
+    given = place.venue.identifiers if place.venue else ()
+    kept = (each for each in record.venue_identifiers if each in given or each.startswith("issn:"))
+    return replace(record, venue_identifiers=tuple(kept))
 
 
 def is_volume(work: Description) -> bool:

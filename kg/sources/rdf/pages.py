@@ -14,7 +14,8 @@ from kg.sources.rdf.triples import Node, Parsed, Value
 
 _SERVER = "https://dblp.l3s.de/d2r/resource/"
 _TERM = rf"(?:{'|'.join(PREFIXES)}):[A-Za-z_][\w-]*+"
-_ROW = re.compile(rf"is\s++(?P<inverse>{_TERM})\s++of\b\s*+(.*)|(?P<direct>{_TERM})(?:\s++|(?=<)|$)(.*)")
+_PROPERTY = rf"(?=\w+:[a-z_]){_TERM}"
+_ROW = re.compile(rf"is\s++(?P<inverse>{_PROPERTY})\s++of\b\s*+(.*)|(?P<direct>{_PROPERTY})(?:\s++|(?=<)|$)(.*)")
 _DATATYPE = re.compile(r"\((xsd:[A-Za-z]+)\)$")
 _LINK = re.compile(r"<([^<>]++)>[^<]*+")
 _HEADER = re.compile(r"Property\s*Value")

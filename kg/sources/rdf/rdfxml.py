@@ -1,6 +1,7 @@
 """RDF/XML. lxml reads it first: unlike the RDF parser, it limits entities and nesting, and notices a cut."""
 
 import re
+from typing import Any
 
 from lxml import etree
 from pyoxigraph import RdfFormat
@@ -40,40 +41,35 @@ def parse_rdfxml(source: Source) -> Parsed:
 
 def _whole_descriptions(text: str) -> tuple[etree._Element, SourceError | None]:
     """The root, without the description that an error or the file's end broke off."""
-    parser = etree.XMLPullParser(("start", "end"), resolve_entities="internal", no_network=True, remove_comments=True)
-    unfinished: list[etree._Element] = []
-    failure = None
+    options: dict[str, Any] = {"resolve_entities": "internal", "no_network": True, "remove_comments": True}
+    parser = etree.XMLPullParser(("start", "end"), **options)
     try:
         for start in range(0, len(text), _CHUNK):
             parser.feed(text[start : start + _CHUNK].encode(errors="replace"))
-            _follow(parser, unfinished)
+    except etree.XMLSyntaxError as error:
+        return _salvaged(list(parser.read_events()), SourceError(_cause(error)))
+    events = list(parser.read_events())
+    try:
         return parser.close(), None
     except etree.XMLSyntaxError as error:
-        failure = SourceError(_cause(error, is_last_line=error.lineno >= text.rstrip().count("\n") + 1))
-    _follow(parser, unfinished)
-    if not unfinished or unfinished[0].tag != _RDF + "RDF":
+        return _salvaged(events, SourceError(f"it is cut off at line {error.lineno}; export it again"))
+
+
+def _salvaged(events: list[Any], failure: SourceError) -> tuple[etree._Element, SourceError]:
+    if not events or (root := events[0][1]).tag != _RDF + "RDF":
         raise failure
-    if len(unfinished) > 1:
-        unfinished[0].remove(unfinished[1])
-    return unfinished[0], failure
+    ended = {element for event, element in events if event == "end"}
+    for child in [child for child in root if child not in ended]:
+        root.remove(child)
+    return root, failure
 
 
-def _follow(parser: etree.XMLPullParser, unfinished: list[etree._Element]) -> None:
-    """The root stays, so that what follows it costs nothing."""
-    for event, element in parser.read_events():
-        if event == "start":
-            unfinished.append(element)
-        elif len(unfinished) > 1:
-            unfinished.pop()
-
-
-def _cause(error: etree.XMLSyntaxError, is_last_line: bool) -> str:
-    if error.code == etree.ErrorTypes.ERR_RESOURCE_LIMIT:
+def _cause(error: etree.XMLSyntaxError) -> str:
+    code = error.code  # type: ignore[attr-defined]
+    if code == etree.ErrorTypes.ERR_RESOURCE_LIMIT:
         return f"line {error.lineno}: it nests deeper than 256 elements, or a text or its entities exceed 10 MB"
-    if error.code == etree.ErrorTypes.ERR_UNDECLARED_ENTITY:
+    if code in (etree.ErrorTypes.ERR_UNDECLARED_ENTITY, etree.ErrorTypes.WAR_UNDECLARED_ENTITY):
         return (
             f"line {error.lineno}: {error.msg}, or it stands in another file, which is not opened; write out its text"
         )
-    if is_last_line and error.code != etree.ErrorTypes.ERR_DOCUMENT_END:
-        return f"it is cut off at line {error.lineno}; export it again"
     return f"line {error.lineno}: the XML is broken ({error.msg}); mend it to have the rest read"

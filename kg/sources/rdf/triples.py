@@ -64,15 +64,14 @@ def parse(text: str, syntax: ox.RdfFormat) -> Parsed:
     """Reads on after each error. Named graphs are read as one graph; an N3 formula only quotes its triples."""
     parsed = Parsed()
     parser = ox.parse(text, syntax, base_iri=LOCAL_BASE, lenient=True)
-    skips_formulas = syntax == ox.RdfFormat.N3
+    nodes, is_n3 = _Nodes(parsed), syntax == ox.RdfFormat.N3
     while len(parsed.errors) < MOST_ERRORS:
         try:
-            for quad in parser:
-                if not skips_formulas or isinstance(quad.graph_name, ox.DefaultGraph):
-                    _add(parsed, quad)
+            asserted = (quad for quad in parser if isinstance(quad.graph_name, ox.DefaultGraph))
+            _add_all(asserted if is_n3 else parser, parsed, nodes)
             break
         except SyntaxError as error:
-            if not (skips_formulas and "variables are not allowed" in error.msg):
+            if not (is_n3 and "variables are not allowed" in error.msg):
                 parsed.errors.append((error.lineno or 0, _PLACE.sub("", error.msg)[:200]))
         except MemoryError as error:
             raise SourceError("one value is larger than 16 MB; see whether a closing quote is missing") from error
@@ -82,21 +81,30 @@ def parse(text: str, syntax: ox.RdfFormat) -> Parsed:
     return parsed
 
 
-def _add(parsed: Parsed, quad: ox.Quad) -> None:
-    subject, predicate, value = quad.subject, parsed.node(quad.predicate.value), quad.object
-    if isinstance(subject, ox.Triple) or isinstance(value, ox.Triple):
-        parsed.notices.append(Notice("RDF left out", f"a triple about a triple, by <{predicate}>"))
-    elif is_blank(predicate):
-        parsed.notices.append(Notice("RDF left out", f"the property {predicate.rpartition('/')[2]!r} has no IRI"))
-    elif len(parsed.triples) < MOST_TRIPLES:
-        node = value if isinstance(value, ox.Literal) else _node(parsed, value)
-        parsed.triples.append((_node(parsed, subject), predicate, node))
-    else:
-        raise SourceError(f"it has more than {MOST_TRIPLES:,} triples; split it into files of whole records")
+class _Nodes(dict[object, Node]):
+    """The node for each of the parser's terms; "" for a triple used as a term."""
+
+    def __init__(self, parsed: Parsed) -> None:
+        self._parsed = parsed
+
+    def __missing__(self, term: object) -> Node:
+        if isinstance(term, ox.NamedNode):
+            return self.setdefault(term, self._parsed.node(term.value))
+        return self.setdefault(term, "_:" + term.value) if isinstance(term, ox.BlankNode) else ""
 
 
-def _node(parsed: Parsed, term: ox.NamedNode | ox.BlankNode) -> Node:
-    return parsed.node(term.value) if isinstance(term, ox.NamedNode) else "_:" + term.value
+def _add_all(quads: Iterator[ox.Quad], parsed: Parsed, nodes: _Nodes) -> None:
+    for quad in quads:
+        subject, predicate, term = nodes[quad.subject], nodes[quad.predicate], quad.object
+        value = term if isinstance(term, ox.Literal) else nodes[term]
+        if not subject or (value is not term and not value):
+            parsed.notices.append(Notice("RDF left out", f"a triple about a triple, by <{predicate}>"))
+        elif predicate[0] == "_":
+            parsed.notices.append(Notice("RDF left out", f"the property {predicate.rpartition('/')[2]!r} has no IRI"))
+        elif len(parsed.triples) < MOST_TRIPLES:
+            parsed.triples.append((subject, predicate, value))
+        else:
+            raise SourceError(f"it has more than {MOST_TRIPLES:,} triples; split it into files of whole records")
 
 
 def _spellings(iri: str) -> Iterator[str]:

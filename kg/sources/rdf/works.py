@@ -12,18 +12,16 @@ from kg.sources.rdf.containers import Containers, Place
 from kg.sources.rdf.credits import take_credits
 from kg.sources.rdf.graph import Description, Graph, text_of
 from kg.sources.rdf.identifiers import Field, names_of, take_identifiers
-from kg.sources.rdf.own import is_ours, is_volume, take_settled
+from kg.sources.rdf.own import is_ours, is_volume, take_settled, with_own_venue
 from kg.sources.rdf.terms import WORK_KINDS, kind_of
 from kg.sources.rdf.triples import Node
 from kg.values.identifiers import dblp_key
 from kg.values.text import fold
 
-_ONE_TEXT = {
-    **{role: role for role in ("month", "journal", "booktitle", "series", "volume", "number", "pages", "firstpage")},
-    **{role: role for role in ("lastpage", "chapter", "edition", "address", "howpublished", "abstract", "citations")},
-    "date": "date",
-    "genre": "type",
-}
+_ONE_TEXT = (
+    *("date", "journal", "booktitle", "series", "volume", "number", "pages", "firstpage", "lastpage"),
+    *("chapter", "edition", "address", "howpublished", "abstract", "citations"),
+)
 _VOLUMES = ("proceedings", "collection", "book")
 
 
@@ -59,7 +57,7 @@ def _record(about: Description, entry_type: str, agents: Agents, containers: Con
     settled = take_settled(about, place) if is_ours(about) else {}
     about.take("type", lambda value: kind_of(text_of(value))[0])
     about.take("implied")
-    return make_record(
+    record = make_record(
         [*texts, *identifiers, *_fields_of(place, about, entry_type)],
         entry_type=entry_type,
         authors=authors.mentions,
@@ -73,6 +71,7 @@ def _record(about: Description, entry_type: str, agents: Agents, containers: Con
         notices=(*authors.notices, *editors.notices),
         **_attributes_of(place, about, entry_type) | _take_links(about) | settled,
     )
+    return with_own_venue(record, place) if settled else record
 
 
 def _fields_of(place: Place, about: Description, entry_type: str) -> list[Field]:
@@ -104,7 +103,9 @@ def _take_texts(about: Description, entry_type: str) -> Iterator[Field]:
     for other in about.take("title", lambda value: isinstance(value, Literal)):
         if fold(text_of(other)) != fold(title):
             about.graph.restate(about.node, "dcterms:alternative", other)
-    yield from ((name, about.take_text(role)) for role, name in _ONE_TEXT.items() if role in about)
+    yield from ((role, about.take_text(role)) for role in _ONE_TEXT if role in about)
+    yield "type", about.take_text("genre")
+    yield "month", about.take_text("month").lstrip("-")  # an xsd:gMonth is --06
     outlet = about.take_text("published-in")
     if not about.text("journal", "booktitle") and outlet != about.text("series"):
         yield ("journal" if entry_type in ("article", "preprint") else "booktitle"), outlet
