@@ -1,6 +1,7 @@
 """The geometry of the pictures. The templates turn it into SVG."""
 
 import math
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,8 +9,11 @@ from itertools import combinations
 
 NETWORK_SIZE = 20
 _HUES = 5
-_MOST_YEARS = 150
+_SPANS = (50, 80, 150)
+_NEARLY_ALL = 0.98
 _FEWEST_YEARS = 6
+_YEAR_LABELS = 7
+_ROUND_STEPS: list[int] = [digit * 10**power for power in range(10) for digit in (1, 2, 5)]
 _ROW = 24
 _RADIUS = 80
 _LABEL = 15
@@ -32,15 +36,14 @@ class YearChart:
     left_out: int  # works whose years are too far off to draw
 
 
-def year_chart(works_in: Mapping[int, int], labels: int = 6) -> YearChart | None:
-    """A year that is a slip of the pen, such as 199 or 9999, must not squeeze the others."""
+def year_chart(works_in: Mapping[int, int]) -> YearChart | None:
     if not works_in:
         return None
     drawn = _busiest_span(works_in)
     years = range(min(drawn) - max(0, _FEWEST_YEARS - (max(drawn) - min(drawn) + 1)), max(drawn) + 1)
-    every = _round_step(len(years) / labels)
-    step = _round_step(max(drawn.values()) / 4)
-    top = step * math.ceil(max(drawn.values()) / step)
+    every = _round_step(len(years) / _YEAR_LABELS)
+    top = max(drawn.values())
+    step = _round_step(top / 4)
     slot = 100 / len(years)
     bars = [
         Bar(year, drawn.get(year, 0), round(slot * (place + 0.5), 2), drawn.get(year, 0) / top, year % every == 0)
@@ -51,16 +54,20 @@ def year_chart(works_in: Mapping[int, int], labels: int = 6) -> YearChart | None
 
 
 def _busiest_span(works_in: Mapping[int, int]) -> dict[int, int]:
-    spans = ({year: n for year, n in works_in.items() if 0 <= year - start < _MOST_YEARS} for start in sorted(works_in))
-    return (
-        max(spans, key=lambda span: sum(span.values()))
-        if max(works_in) - min(works_in) >= _MOST_YEARS
-        else {**works_in}
-    )
+    """A slip such as 199 or 9999, or a few classics, must not squeeze the other years."""
+    years, total = sorted(works_in), sum(works_in.values())
+    if years[-1] - years[0] < _SPANS[0]:
+        return dict(works_in)
+    for length in _SPANS:
+        spans = (years[first : bisect_left(years, start + length)] for first, start in enumerate(years))
+        works, busiest = max((sum(works_in[year] for year in span), span) for span in spans)
+        if works >= total * _NEARLY_ALL:
+            break
+    return {year: works_in[year] for year in busiest}
 
 
 def _round_step(least: float) -> int:
-    return next(step for power in range(12) for digit in (1, 2, 5) if (step := digit * 10**power) >= least)
+    return next(step for step in _ROUND_STEPS if step >= least)
 
 
 @dataclass(frozen=True, slots=True)

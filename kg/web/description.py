@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store, serialize
 
@@ -16,9 +16,15 @@ LABELS = (
 
 _LABELS = [NamedNode(expand(name)) for name in LABELS]
 _ATTRIBUTION = "prov:qualifiedAttribution"
+_ATTRIBUTION_NODE = NamedNode(expand(_ATTRIBUTION))
 _KEPT_LABELS = 50_000
 
 _shorten = lru_cache(1024)(shorten)
+
+
+class Brief(NamedTuple):
+    name: str = ""
+    page: str = ""  # the node whose page shows this one: itself, an attribution's work, or none
 
 
 class Description:
@@ -64,7 +70,7 @@ class Description:
 class Descriptions:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.label = lru_cache(_KEPT_LABELS)(self._label)
+        self.brief = lru_cache(_KEPT_LABELS)(self._brief)
 
     def of(self, iri: str) -> Description | None:
         try:
@@ -73,16 +79,16 @@ class Descriptions:
             return None
         return description if description.properties else None
 
-    def _label(self, iri: str) -> str | None:
-        """Empty for a node with no name, and None for one of which the graph says nothing."""
-        node = NamedNode(iri)
-        if next(self._store.quads_for_pattern(node, None, None), None) is None:
-            return None
+    def _brief(self, iri: str) -> Brief:
+        node, match = NamedNode(iri), self._store.quads_for_pattern
+        if next(match(node, None, None), None) is None:
+            return Brief()
+        if "#" in iri and (credit := next(match(None, _ATTRIBUTION_NODE, node), None)):
+            return Brief(page=str(credit.subject)[1:-1])
         for name in _LABELS:
-            quads = self._store.quads_for_pattern(node, name, None)
-            if texts := [quad.object.value for quad in quads if isinstance(quad.object, Literal)]:
-                return min(texts)
-        return ""
+            if texts := [quad.object.value for quad in match(node, name, None) if isinstance(quad.object, Literal)]:
+                return Brief(min(texts), iri)
+        return Brief(page=iri)
 
 
 def _by_property(pairs: Iterable[tuple[NamedNode, Any]]) -> dict[str, list[Any]]:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,7 +20,7 @@ from kg.web.references import References
 
 T = TypeVar("T")
 
-_KEPT = 64
+_RECENT = 32
 
 
 class Edition:
@@ -32,7 +32,7 @@ class Edition:
         self.references = References(self.archive)
         # Ours alone: a user's question of the same name may have other columns.
         self._questions = load_questions()
-        self._cell = lru_cache(_KEPT)(lambda _: _Cell())
+        self._lasting, self._recent = cache(_Cell), lru_cache(_RECENT)(_Cell)
 
     def ask(self, question: str, /, **parameters: object) -> Answer:
         return ask(self.endpoint, self._questions[question], parameters)
@@ -40,23 +40,28 @@ class Edition:
     def ask_about(self, question: str, kind: str, iri: str) -> Answer:
         return self.ask(question, **{kind: NamedNode(iri)})
 
-    def keep(self, make: Callable[..., T], *arguments: Hashable) -> T:
-        """`make(edition, *arguments)`, which is costly: it is worked out once, however many requests want it."""
-        cell = self._cell((make, arguments))
-        with cell.lock:
-            if not cell.value:
-                cell.value.append(make(self, *arguments))
-        made: T = cell.value[0]
-        return made
-
     def ask_once(self, question: str) -> Answer:
         return self.keep(Edition.ask, question)
 
+    def keep(self, make: Callable[..., T], *arguments: Hashable) -> T:
+        """`make(edition, *arguments)`, which is costly: it is worked out once, however many requests want it."""
+        return self._lasting(make, arguments).get(lambda: make(self, *arguments))
+
+    def keep_awhile(self, make: Callable[..., T], *arguments: Hashable) -> T:
+        """For arguments that visitors choose, of which there is no end."""
+        return self._recent(make, arguments).get(lambda: make(self, *arguments))
+
 
 class _Cell:
-    def __init__(self) -> None:
-        self.lock = threading.Lock()
-        self.value: list[Any] = []
+    def __init__(self, *_key: Hashable) -> None:
+        self._lock = threading.Lock()
+        self._made: list[Any] = []
+
+    def get(self, make: Callable[[], T]) -> T:
+        with self._lock:
+            self._made = self._made or [make()]
+        made: T = self._made[0]
+        return made
 
 
 class LiveGraph:
@@ -66,10 +71,6 @@ class LiveGraph:
         self._folder = folder
         self._lock = threading.Lock()
         self._opened = self._open()
-
-    @property
-    def base(self) -> str:
-        return self._opened[0].base
 
     def current(self) -> tuple[Edition, Path]:
         """The edition, and the folder of its store."""

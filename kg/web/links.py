@@ -3,7 +3,7 @@
 import re
 from hashlib import blake2b
 from typing import NamedTuple
-from urllib.parse import urlencode
+from urllib.parse import unquote, urlencode, urlsplit
 
 from kg.values.text import fold
 
@@ -26,6 +26,14 @@ def node_address(base: str, iri: str, extension: str = "") -> Address:
     if iri.startswith(base) and _ENTITY_PATH.fullmatch(iri, len(base)):
         return Address(iri[len(base) :] + extension)
     return Address("node" + extension, (("iri", iri),))
+
+
+def path_within(base: str, requested: str) -> str:
+    """Everything is served at the root, and again under the path of the base IRI."""
+    prefix = unquote(urlsplit(base).path)
+    # A base may itself end in /work/, and then the entities at the root are under it only by their looks.
+    is_under = _ENTITY_PATH.match(requested, len(prefix)) or not _ENTITY_PATH.match(requested, 1)
+    return requested[len(prefix) :] if is_under and requested.startswith(prefix) else requested[1:]
 
 
 def is_web_address(iri: str) -> bool:

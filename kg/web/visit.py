@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pyoxigraph import Literal, NamedNode
@@ -49,15 +49,15 @@ class Visit:
         return render(self.links, template, title=title, visit=self, **context)
 
     def name(self, iri: str) -> str:
-        return self.edition.descriptions.label(iri) or self.short(iri)
+        return self.edition.descriptions.brief(iri).name or self.short(iri)
 
     def short(self, iri: str) -> str:
         return shorten(iri.removeprefix(self.edition.base) or iri)
 
     def href(self, iri: str) -> str:
         """The node's page if it has one, else the IRI itself if it is on the web."""
-        if self.edition.descriptions.label(iri) is not None:
-            return self.links.node(iri)
+        if page := self.edition.descriptions.brief(iri).page:
+            return self.links.node(page)
         return iri if is_web_address(iri) else ""
 
     def keyword_href(self, keyword: str) -> str:
@@ -70,7 +70,7 @@ class Visit:
 
     def cell(self, term: Term | None, *, by_name: bool = True) -> Cell:
         if isinstance(term, NamedNode):
-            label = by_name and self.edition.descriptions.label(term.value)
+            label = by_name and self.edition.descriptions.brief(term.value).name
             return Cell(label or self.short(term.value), self.href(term.value), is_iri=not label)
         if isinstance(term, Literal):
             datatype = shorten(term.datatype.value)
@@ -82,10 +82,6 @@ def render(links: Links, template: str, /, **context: Any) -> Document:
     return Document(_TEMPLATES.get_template(template).render(links=links, **context).encode())
 
 
-def _site_of(address: str) -> str:
-    return (urlsplit(address).hostname or address).removeprefix("www.")
-
-
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
@@ -95,5 +91,4 @@ _TEMPLATES = Environment(
     auto_reload=False,
 )
 _TEMPLATES.globals.update(menu=_MENU.items(), policy=POLICY)
-_TEMPLATES.filters.update(number="{:,}".format, counted=counted, site=_site_of)
-_TEMPLATES.tests.update(web_address=is_web_address)
+_TEMPLATES.filters.update(number="{:,}".format, counted=counted)

@@ -6,7 +6,7 @@ from typing import Any
 from kg.web.charts import Coauthor, network
 from kg.web.description import Description
 from kg.web.document import Document
-from kg.web.pages.parts import TOP, by_year, keyword_ranks, listing, named, properties, ranks, works_per_year
+from kg.web.pages.parts import TOP, by_year, elsewhere, keyword_ranks, listing, named, properties, ranks, works_per_year
 from kg.web.pages.work import work_facts
 from kg.web.visit import Visit
 
@@ -20,7 +20,14 @@ _VENUE_CLASSES = {
 
 def node_page(visit: Visit, node: Description) -> Document:
     template, facts = _facts(visit, node)
-    return visit.page(template, visit.name(node.iri), node=node, properties=properties(visit, node), **facts)
+    return visit.page(
+        template,
+        visit.name(node.iri),
+        node=node,
+        elsewhere=elsewhere(node),
+        properties=properties(visit, node),
+        **facts,
+    )
 
 
 def _facts(visit: Visit, node: Description) -> tuple[str, dict[str, Any]]:

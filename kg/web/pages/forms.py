@@ -48,27 +48,30 @@ class Forms:
         return await self._answered("question.html", question, None if is_blank else values)
 
     async def editor(self, query: str) -> Document:
-        return await self._answered("editor.html", Question("query", query or EXAMPLE), {} if query else None)
+        return await self._answered("editor.html", Question("query", query or EXAMPLE, "SPARQL"), {} if query else None)
 
     async def _answered(self, template: str, question: Question, values: dict[str, str] | None) -> Document:
         """With no `values`, the form alone. What goes wrong is said beside the form, so that it can be put right."""
-        table, error, asked = None, None, {"question": question, "parameters": values}
+        forms = [form for form in jobs.DOWNLOADS if form != "ttl" or question.makes_triples]
+        form, page = self.visit.query.get("download"), self.visit.query.get("page")
+        table, error, mib = None, None, self.answer_mib
         try:
-            if values is not None and (form := self.visit.query.get("download")) in jobs.DOWNLOADS:
-                download: Document = await self.run(partial(jobs.download, **asked, form=form, mib=self.answer_mib))
+            if values is not None and form in forms:
+                job = partial(jobs.download, question=question, parameters=values, form=form, mib=mib)
+                download: Document = await self.run(job)
                 return download
             if values is not None:
-                table = await self.run(partial(jobs.table, **asked, page=self.visit.query.get("page")))
+                table = await self.run(partial(jobs.table, question=question, parameters=values, page=page, mib=mib))
         except Error as caught:
             error = caught
-        page = self.visit.page(
+        document = self.visit.page(
             template,
-            "SPARQL" if template == "editor.html" else question.purpose.removesuffix(".") or question.name,
+            question.purpose.removesuffix(".") or question.name,
             question=question,
             genres=GENRES,
             table=table,
             columns=columns(self.visit, table, is_folded=question.name in self.questions) if table else [],
-            downloads=jobs.DOWNLOADS,
+            downloads=forms,
             error=error,
         )
-        return replace(page, status=status_of(error) if error else HTTPStatus.OK)
+        return replace(document, status=status_of(error) if error else HTTPStatus.OK)

@@ -1,6 +1,5 @@
 """Publication lists: the works of a person, a venue, an organisation or the whole graph, filtered and grouped."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,71 +10,81 @@ from kg.graph.parameters import FILTERS
 from kg.web.document import Document
 from kg.web.edition import Edition
 from kg.web.names import resolve_names
-from kg.web.pages.parts import Rows, by_year, listing
-from kg.web.references import GENRES, Reference
+from kg.web.pages.parts import Entries, by_year, listing
+from kg.web.references import GENRES, References
 from kg.web.visit import Visit
 
 SCOPES = {"person": "publications", "venue": "venue-works", "organization": "organization-works"}
 LIST_PARAMETERS = (*SCOPES, *FILTERS, "group")
 
+_GROUPINGS = ("year", "type", "keyword")
 _PAGE_SIZE = 200
 _SMALL_LIBRARY = 2000
 _NO_KEYWORD = "No keyword"
 
-Entries = list[tuple[str, str]]  # a heading, and a work's IRI
-
 
 @dataclass
 class _Selection:
-    rows: Rows
-    works: list[Reference]
+    references: References
     nodes: dict[str, str]  # the IRI that each name was taken to mean
     notes: list[str]
+    by_year: Entries
+    by_type: Entries
 
     @cached_property
-    def groupings(self) -> dict[str, Entries]:
-        return {"year": by_year(self.rows), "type": _by_type(self.works), "keyword": _by_keyword(self.works)}
+    def by_keyword(self) -> Entries:
+        """A work stands under each of its keywords. Those that differ only in case are one."""
+        spelling: dict[str, str] = {}
+        entries: dict[tuple[str, str], None] = {}
+        without = []
+        for _, iri in self.by_year:
+            keywords = work.record.keywords if (work := self.references.of(iri)) else ()
+            entries |= {(spelling.setdefault(keyword.lower(), keyword), iri): None for keyword in keywords}
+            without += [] if keywords else [(_NO_KEYWORD, iri)]
+        return sorted(entries, key=lambda entry: entry[0].lower()) + without
+
+    def by(self, grouping: str) -> Entries:
+        return self.by_keyword if grouping == "keyword" else self.by_type if grouping == "type" else self.by_year
 
 
 def publication_list(visit: Visit) -> Document:
-    selection, group = _selected(visit), visit.query.get("group", "year")
-    if group not in selection.groupings:
+    group = visit.query.get("group", "year").lower()
+    if group not in _GROUPINGS:
         raise Error(f"group= takes year, type or keyword, not {group!r}.")
-    known = (*LIST_PARAMETERS, "page", "embed")
+    selection = _selected(visit)
+    unknown = [name for name in visit.query if name not in (*LIST_PARAMETERS, "page", "embed")]
     scope = next((selection.nodes[kind] for kind in SCOPES if kind in selection.nodes), "")
     document = visit.page(
         "list.html",
         f"Publications of {visit.name(scope)}" if scope else "Publications",
         scope=scope,
-        conditions=_conditions(visit, selection),
-        total=len(selection.works),
-        notes=selection.notes
-        + [f"{name}= is not a filter, and was ignored." for name in visit.query if name not in known],
-        works=listing(visit, selection.groupings[group], _PAGE_SIZE),
+        selection=_conditions(visit),
+        conditions=_in_words(visit, selection),
+        total=len(selection.by_year),
+        notes=selection.notes + [f"{name}= is not a filter, and was ignored." for name in unknown],
+        works=listing(visit, selection.by(group), _PAGE_SIZE),
         group=group,
-        groupings=[
-            name for name in selection.groupings if name in ("year", group) or _is_offered(visit, selection, name)
-        ],
+        groupings=[name for name in _GROUPINGS if name in ("year", group) or _is_offered(visit, selection, name)],
         genres=GENRES,
         filters=FILTERS.values(),
         kept=(*SCOPES, "group"),
-        selection=_selection(visit),
         is_embedded="embed" in visit.query,
     )
     return replace(document, is_embeddable=True)
 
 
 def bibtex_file(visit: Visit) -> Document:
-    entries = map(visit.edition.references.bibtex, _selected(visit).works)
+    references = visit.edition.references
+    entries = map(references.bibtex, references.among(iri for _, iri in _selected(visit).by_year))
     return Document("\n".join(entries).encode(), "text/x-bibtex", file_name="publications.bib")
 
 
 def _selected(visit: Visit) -> _Selection:
-    return visit.edition.keep(_select, *_selection(visit).items())
+    return visit.edition.keep_awhile(_select, *_conditions(visit).items())
 
 
-def _selection(visit: Visit) -> dict[str, str]:
-    return {name: value for name, value in visit.query.items() if name in SCOPES or name in FILTERS}
+def _conditions(visit: Visit) -> dict[str, str]:
+    return {name: value for name, value in visit.query.items() if name in (*SCOPES, *FILTERS) and value.strip()}
 
 
 def _select(edition: Edition, *conditions: tuple[str, str]) -> _Selection:
@@ -84,12 +93,13 @@ def _select(edition: Edition, *conditions: tuple[str, str]) -> _Selection:
     if others:
         raise Error("A list is of one person, one venue or one organisation. Give only one of them.")
     terms, notes = resolve_names(edition.endpoint, {name: name for name in given}, given)
-    answer = edition.ask(question, **terms)
+    rows = edition.ask(question, **terms)
     nodes = {name: term.value for name, term in terms.items() if isinstance(term, NamedNode)}
-    return _Selection(answer, edition.references.among(row["work"] for row in answer), nodes, notes + answer.notes)
+    by_type = [(genre.plural, row["work"]) for name, genre in GENRES.items() for row in rows if row["type"] == name]
+    return _Selection(edition.references, nodes, notes + rows.notes, by_year(rows), by_type)
 
 
-def _conditions(visit: Visit, selection: _Selection) -> list[str]:
+def _in_words(visit: Visit, selection: _Selection) -> list[str]:
     since, until, genre, keyword = (visit.query.get(name, "") for name in ("since", "until", "type", "keyword"))
     span = f"{since}–{until}" if since and until else f"since {since}" if since else f"until {until}" if until else ""
     phrases = (
@@ -101,25 +111,11 @@ def _conditions(visit: Visit, selection: _Selection) -> list[str]:
     return list(filter(None, phrases))
 
 
-def _by_type(works: Iterable[Reference]) -> Entries:
-    order = {genre: place for place, genre in enumerate(GENRES.values())}
-    return [(work.genre.plural, work.iri) for work in sorted(works, key=lambda work: order[work.genre])]
-
-
-def _by_keyword(works: list[Reference]) -> Entries:
-    """A work stands under each of its keywords. Those that differ only in case are one."""
-    spelling: dict[str, str] = {}
-    entries = dict.fromkeys(
-        (spelling.setdefault(keyword.casefold(), keyword), work.iri)
-        for work in works
-        for keyword in work.record.keywords
-    )
-    without = [(_NO_KEYWORD, work.iri) for work in works if not work.record.keywords]
-    return sorted(entries, key=lambda entry: entry[0].casefold()) + without
-
-
-def _is_offered(visit: Visit, selection: _Selection, group: str) -> bool:
-    """Grouping by keyword repeats each work many times, which would swell the static site of a large library."""
-    if group == "keyword" and visit.links.is_static and len(visit.edition.archive.works) > _SMALL_LIBRARY:
-        return False
-    return len(selection.works) > 1 and len({heading for heading, _ in selection.groupings[group]}) > 1
+def _is_offered(visit: Visit, selection: _Selection, grouping: str) -> bool:
+    if grouping == "keyword":
+        # It repeats each work many times, which would swell the static site of a large library.
+        if visit.links.is_static and len(visit.edition.archive.works) > _SMALL_LIBRARY:
+            return False
+        if len(selection.by_year) > _PAGE_SIZE:
+            return bool(visit.edition.ask_once("top-keywords"))
+    return len(selection.by_year) > 1 and len({heading for heading, _ in selection.by(grouping)}) > 1

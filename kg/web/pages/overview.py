@@ -17,7 +17,7 @@ INDEXES = {
 def home(visit: Visit) -> Document:
     ask, manifest = visit.edition.ask_once, visit.edition.snapshot.manifest
     overview = ask("overview")[0]
-    types = [(row["type"].lower(), row["works"]) for row in ask("works-per-type")]
+    types = [(row["type"].lower(), row["works"]) for row in ask("works-per-type")[:TOP]]
     return visit.page(
         "home.html",
         "Bibliography",

@@ -28,4 +28,4 @@ def _warnings(edition: Edition) -> list[dict[str, str]]:
     """Violations first."""
     rows = csv.DictReader(edition.snapshot.text("warnings.csv"))
     warnings = [{column: unguard(cell) for column, cell in row.items()} for row in rows]
-    return sorted(warnings, key=lambda warning: warning["severity"].lower() != "violation")
+    return sorted(warnings, key=lambda warning: warning["severity"] != "violation")

@@ -1,17 +1,13 @@
 """Search. Each word typed must begin a word of the thing, in any order, with accents and case set aside."""
 
 import json
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from kg.errors import Error, counted
-from kg.graph.answers import Answer
 from kg.graph.lookup import candidates
 from kg.values.text import fold
-from kg.web.description import LABELS
 from kg.web.document import Document
 from kg.web.edition import Edition
-from kg.web.pages.overview import INDEXES
+from kg.web.pages.catalogue import Entry, catalogue
 from kg.web.paging import page_of
 from kg.web.visit import Visit
 
@@ -26,15 +22,6 @@ KINDS = {
 _LONGEST = 500
 _PREVIEW = {"work": 20}
 _PREVIEW_OTHERS = 8
-_LABELLED = f"SELECT ?node ?label {{ ?node {'|'.join(LABELS)} ?label FILTER (isIRI(?node) && isLiteral(?label)) }}"
-
-
-class Entry(NamedTuple):
-    kind: str
-    iri: str
-    name: str
-    hint: str
-    words: str  # with a space before and after each
 
 
 def search(visit: Visit) -> Document:
@@ -60,12 +47,6 @@ def search_index(visit: Visit) -> Document:
     return Document(f"const CATALOGUE = {json.dumps(rows, separators=(',', ':'))};\n".encode(), "text/javascript")
 
 
-def catalogue(edition: Edition) -> list[Entry]:
-    """Of each kind, those with most works come first, and the newest works."""
-    entries = [*_agents_and_venues(edition), *_works(edition)]
-    return entries + list(_others(edition, {entry.iri for entry in entries}))
-
-
 def _matches(edition: Edition, text: str) -> list[Entry]:
     """The thing of exactly this name comes first, then those that have the words whole."""
     whole = fold(text)
@@ -88,46 +69,3 @@ def _looked_up(edition: Edition, text: str) -> list[Entry]:
         for kind in (("person", "venue") if " " in text else ("person", "venue", "work"))
         for found in candidates(edition.endpoint, kind, text)
     ]
-
-
-def _agents_and_venues(edition: Edition) -> Iterator[Entry]:
-    archive = edition.archive
-    for entities, (_, question, kind) in INDEXES.items():
-        works = {row[kind]: row["works"] for row in edition.ask_once(question)}
-        entries = []
-        for number, entity in enumerate(getattr(archive, entities)):
-            iri = archive.iri(entities, number)
-            name, identifiers = (
-                (entity.title, entity.identifiers) if kind == "venue" else (entity.best.name, entity.best.identifiers)
-            )
-            hint = counted(works[iri], "work") if iri in works else ""
-            entries.append(Entry(kind, iri, name, hint, _words(name, (*entity.spellings, *identifiers))))
-        yield from sorted(entries, key=lambda entry: (-works.get(entry.iri, 0), entry.name, entry.iri))
-
-
-def _works(edition: Edition) -> Iterator[Entry]:
-    dated = []
-    for number, work in enumerate(edition.archive.works):
-        best, names = work.best, [credit.mention.name for credit in work.credits if credit.is_listed]
-        year = str(best.year or "")
-        hint = ", ".join(filter(None, (names and names[0] + (" et al." if names[1:] else ""), year)))
-        words = _words(best.title, (*names, year, best.container, best.key, best.identifier("doi"), *best.keywords))
-        entry = Entry("work", edition.archive.iri("works", number), best.title or "Untitled", hint, words)
-        dated.append((-(best.year or 0), entry))
-    return (entry for _, entry in sorted(dated))
-
-
-def _others(edition: Edition, known: set[str]) -> Iterator[Entry]:
-    """Volumes, sources, and what RDF sources brought with them."""
-    labels = sorted(
-        (str(row["label"]), row["node"]) for row in Answer(edition.endpoint.run(_LABELLED)) if row["node"] not in known
-    )
-    names = {iri: label for label, iri in reversed(labels)}
-    return (Entry("other", iri, name, "", _words(name, ())) for iri, name in reversed(names.items()))
-
-
-def _words(name: str, others: Iterable[str]) -> str:
-    """The name, two spaces, and the words that the other texts add."""
-    own = fold(name)
-    further = {word for text in others for word in fold(text).split()}.difference(own.split())
-    return f" {own}  {' '.join(sorted(further))} "

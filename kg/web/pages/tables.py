@@ -25,8 +25,8 @@ def columns(visit: Visit, table: Table, *, is_folded: bool) -> list[Column]:
 
 
 def _names_column(visit: Visit, terms: dict[str, Row], iris: str) -> str:
-    label = visit.edition.descriptions.label
-    names = [label(term.value) or None if isinstance(term, NamedNode) else None for term in terms[iris]]
+    brief = visit.edition.descriptions.brief
+    names = [brief(term.value).name or None if isinstance(term, NamedNode) else None for term in terms[iris]]
     texts = {name: [term.value if isinstance(term, Literal) else term for term in terms[name]] for name in terms}
     return next((name for name in terms if texts[name] == names), "") if any(names) else ""
 

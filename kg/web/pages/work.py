@@ -26,6 +26,7 @@ _ORGANIZATIONS = {
 
 def work_facts(visit: Visit, node: Description, reference: Reference) -> dict[str, Any]:
     edition = visit.edition
+    work = edition.archive.works[reference.number]
     credits = edition.ask_about("authors", "work", node.iri)
     parts = edition.ask_about("venue-works", "venue", node.iri) if node.subjects("dcterms:isPartOf") else []
     return {
@@ -37,7 +38,8 @@ def work_facts(visit: Visit, node: Description, reference: Reference) -> dict[st
         "relations": list(_relations(visit, node)),
         "scope": {"venue": node.iri},
         "works": listing(visit, by_year(parts)),
-        "records": [edition.archive.records[number] for number in edition.archive.works[reference.number].records],
+        "records": [edition.archive.records[number] for number in work.records],
+        "reasons": sorted({join.reason for join in work.joins}),
     }
 
 
@@ -50,7 +52,7 @@ def _relations(visit: Visit, node: Description) -> Iterator[tuple[str, str, list
 
 
 def _details(visit: Visit, node: Description, reference: Reference) -> dict[str, list[Cell]]:
-    record = reference.record
+    record, wholes = reference.record, node.values("dcterms:isPartOf")
     month = calendar.month_name[int(record.month)] if record.month else ""
     texts = {
         "Published": [f"{month} {record.year}".strip() if record.year else ""],
@@ -69,7 +71,8 @@ def _details(visit: Visit, node: Description, reference: Reference) -> dict[str,
         "Note": [record.note],
     }
     return {
-        "Part of": named(visit, node.values("dcterms:isPartOf")),
+        "Venue": named(visit, (whole for whole in wholes if whole == reference.venue)),
+        "Part of": named(visit, (whole for whole in wholes if whole != reference.venue)),
         **{label: named(visit, node.values(name)) for name, label in _ORGANIZATIONS.items()},
         **{label: [Cell(text) for text in values if text] for label, values in texts.items()},
     }

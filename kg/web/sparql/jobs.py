@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from http import HTTPStatus
 from typing import Any
 
-from pyoxigraph import NamedNode, QueryResultsFormat, QueryTriples, RdfFormat, Store, serialize
+from pyoxigraph import QueryResultsFormat, QueryTriples, RdfFormat, Store, serialize
 
 from kg.graph.answer_formats import WRITERS
 from kg.graph.answers import Answer
@@ -22,7 +22,13 @@ from kg.web.refusal import Refusal
 from kg.web.sparql.guard import check_query, malformed
 
 MOST_ROWS = 10_000
-DOWNLOADS = {"csv": "text/csv", "tsv": "text/tab-separated-values", "json": "application/sparql-results+json"}
+# An extension → its media type, and the format of `kg query` that writes it. The table of a graph is Turtle.
+DOWNLOADS = {
+    "csv": ("text/csv", "csv"),
+    "tsv": ("text/tab-separated-values", "tsv"),
+    "json": ("application/sparql-results+json", "json"),
+    "ttl": ("text/turtle", "table"),
+}
 
 
 @dataclass(frozen=True)
@@ -36,9 +42,10 @@ class Table:
     is_cut: bool
 
 
-def table(store: Store, question: Question, parameters: Mapping[str, str], page: str | None) -> Table:
+def table(store: Store, question: Question, parameters: Mapping[str, str], page: str | None, mib: int) -> Table:
     answer = _ask(store, question, parameters, MOST_ROWS)
     rows = page_of(answer.result.rows, page)
+    _check_size(sum(len(str(term)) for row in rows.items for term in row), mib)
     return Table(replace(answer.result, rows=[]), rows, answer.sparql, answer.notes, answer.is_cut)
 
 
@@ -46,12 +53,13 @@ def download(store: Store, question: Question, parameters: Mapping[str, str], fo
     """The bytes that `kg query --format FORM` writes."""
     out = _Bounded(mib)
     text = io.TextIOWrapper(out, encoding="utf-8", newline="")
-    WRITERS[form](_ask(store, question, parameters), text)
+    media_type, writer = DOWNLOADS[form]
+    WRITERS[writer](_ask(store, question, parameters), text)
     text.detach()
-    return Document(out.getvalue(), DOWNLOADS[form], file_name=f"{question.name}.{form}")
+    return Document(out.getvalue(), media_type, file_name=f"{question.name}.{form}")
 
 
-def serialized(store: Store, query: str, accept: str, dataset: Mapping[str, list[NamedNode]], mib: int) -> Document:
+def serialized(store: Store, query: str, accept: str, dataset: Mapping[str, list[Any]], mib: int) -> Document:
     """The answer as the SPARQL protocol gives it."""
     check_query(query)
     out = _Bounded(mib)
@@ -99,7 +107,11 @@ class _Bounded(io.BytesIO):
         self._mib = mib
 
     def write(self, data: Any) -> int:
-        if self.tell() + len(data) > self._mib << 20:
-            message = f"The query was stopped: its answer passed the size limit of {self._mib} MiB. Add a LIMIT."
-            raise Refusal(HTTPStatus.INSUFFICIENT_STORAGE, message)
+        _check_size(self.tell() + len(data), self._mib)
         return super().write(data)
+
+
+def _check_size(size: int, mib: int) -> None:
+    if size > mib << 20:
+        message = f"The query was stopped: its answer passed the size limit of {mib} MiB. Add a LIMIT."
+        raise Refusal(HTTPStatus.INSUFFICIENT_STORAGE, message)

@@ -1,0 +1,80 @@
+"""All that can be searched for, with its words."""
+
+from collections.abc import Iterable, Iterator
+from textwrap import shorten
+from typing import NamedTuple
+
+from kg.errors import counted
+from kg.graph.answers import Answer
+from kg.graph.archive import Archive
+from kg.model import Agent, Venue
+from kg.values.text import fold
+from kg.web.description import LABELS
+from kg.web.edition import Edition
+from kg.web.pages.overview import INDEXES
+
+_HINT = 60
+_LABELLED = f"SELECT ?node ?label {{ ?node {'|'.join(LABELS)} ?label FILTER (isIRI(?node) && isLiteral(?label)) }}"
+
+
+class Entry(NamedTuple):
+    kind: str
+    iri: str
+    name: str
+    hint: str
+    words: str  # with a space before and after each
+
+
+def catalogue(edition: Edition) -> list[Entry]:
+    """Of each kind, those with most works come first, and the newest works."""
+    entries = [*_agents_and_venues(edition), *_works(edition)]
+    return entries + list(_others(edition, {entry.iri for entry in entries}))
+
+
+def _agents_and_venues(edition: Edition) -> Iterator[Entry]:
+    archive = edition.archive
+    for entities, (_, question, kind) in INDEXES.items():
+        works = {row[kind]: row["works"] for row in edition.ask_once(question)}
+        entries = []
+        for number, entity in enumerate(getattr(archive, entities)):
+            iri = archive.iri(entities, number)
+            name, identifiers, example = _particulars(archive, entity)
+            hint = ", ".join(filter(None, (counted(works[iri], "work") if iri in works else "", example)))
+            entries.append(Entry(kind, iri, name, hint, _words(name, (*entity.spellings, *identifiers))))
+        yield from sorted(entries, key=lambda entry: (-works.get(entry.iri, 0), entry.name, entry.iri))
+
+
+def _particulars(archive: Archive, entity: Agent | Venue) -> tuple[str, tuple[str, ...], str]:
+    """The name, the identifiers, and what tells namesakes apart."""
+    if isinstance(entity, Venue):
+        return entity.title, entity.identifiers, ""
+    title = archive.works[archive.credit(entity.credits[0])[0]].best.title if entity.credits else ""
+    return entity.best.name, entity.best.identifiers, title and f"e.g. “{shorten(title, _HINT, placeholder='…')}”"
+
+
+def _works(edition: Edition) -> Iterator[Entry]:
+    dated = []
+    for number, work in enumerate(edition.archive.works):
+        best, names = work.best, [credit.mention.name for credit in work.credits if credit.is_listed]
+        year = str(best.year or "")
+        hint = ", ".join(filter(None, (f"{names[0]} et al." if names[1:] else "".join(names), year)))
+        words = _words(best.title, (*names, year, best.container, best.key, best.identifier("doi"), *best.keywords))
+        entry = Entry("work", edition.archive.iri("works", number), best.title or "Untitled", hint, words)
+        dated.append((-(best.year or 0), entry))
+    return (entry for _, entry in sorted(dated))
+
+
+def _others(edition: Edition, known: set[str]) -> Iterator[Entry]:
+    """Volumes, sources, and what RDF sources brought with them."""
+    labels = sorted(
+        (str(row["label"]), row["node"]) for row in Answer(edition.endpoint.run(_LABELLED)) if row["node"] not in known
+    )
+    names = {iri: label for label, iri in reversed(labels)}
+    return (Entry("other", iri, name, "", _words(name, ())) for iri, name in reversed(names.items()))
+
+
+def _words(name: str, others: Iterable[str]) -> str:
+    """The name, two spaces, and the words that the other texts add."""
+    own = fold(name)
+    further = {word for text in others for word in fold(text).split()}.difference(own.split())
+    return f" {own}  {' '.join(sorted(further))} "
