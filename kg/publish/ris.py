@@ -40,7 +40,7 @@ def _tags(record: Record, key: str) -> Iterator[tuple[str, str]]:
     yield from (("A2", _name(editor)) for editor in record.editors)
     yield from {
         "TI": record.title,
-        "T2": container_of(record) or record.howpublished,
+        "T2": container_of(record) or ("" if record.kind in _TYPES else record.howpublished),
         "T3": record.series,
         "M3": genre_of(record),
         "PY": year,

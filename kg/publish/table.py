@@ -35,6 +35,7 @@ def _row(citation: Citation, archive: Archive) -> dict[str, str | int]:
         "pages": record.pages,
         "edition": record.edition,
         "publisher": record.publisher or record.institution,
+        "howpublished": record.howpublished,
         "isbn": "; ".join(record.isbns),
         "issn": "; ".join(issns_of(record)),
         "doi": record.identifier("doi"),
@@ -50,4 +51,5 @@ def _row(citation: Citation, archive: Archive) -> dict[str, str | int]:
 
 
 def _names(mentions: tuple[Mention, ...]) -> str:
-    return "; ".join(map(inverted_name, mentions))
+    """Braces mark an organisation, as in BibTeX."""
+    return "; ".join(f"{{{named.family}}}" if named.is_organization else inverted_name(named) for named in mentions)

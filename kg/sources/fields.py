@@ -9,6 +9,7 @@ from kg.sources.field_readers import READERS, read_extra
 from kg.sources.inferences import complete
 from kg.sources.kinds import kind_of
 from kg.sources.limits import FIELD_LENGTH, NAMES
+from kg.values.text import clean_text
 
 
 def make_record(
@@ -29,7 +30,7 @@ def make_record(
     """
     draft = Draft(latex)
     values = draft.values
-    values["key"], values["line"] = key, line
+    values["key"], values["line"] = key if key.isprintable() else clean_text(key), line
     values["authors"], values["editors"] = tuple(filter(None, authors)), tuple(filter(None, editors))
     for attribute, value in attributes.items():
         if isinstance(value, tuple):

@@ -10,7 +10,7 @@ MACRO_LENGTH = 200_000
 """Characters that BibTeX's macros may add to one field. A list of 5,000 authors takes half of that."""
 
 EXPANDED_PIECE_SIZE = 50_000_000
-"""Characters that macros and parents may make of one piece of a BibTeX file: 100 times its size."""
+"""Characters that macros and parents may make of one piece of a BibTeX file: some 200 times its size."""
 
 NESTING = 100
 """Braces within braces, macros within macros, parents of parents, or parents of one entry."""
@@ -26,5 +26,5 @@ DECOMPRESSION_RATIO = 200
 
 DECOMPRESSION_FLOOR = 32 * 2**20
 
-PIECE_SIZE = 2**19
+PIECE_SIZE = 2**18
 """Bytes that `Format.cut` aims at for one piece."""

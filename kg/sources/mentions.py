@@ -88,7 +88,7 @@ def _parse(raw: str, latex: bool) -> Mention | None:
     if latex and not is_braced and "{" in raw:
         raw = _bind_groups(raw)
     text = _ET_AL.sub("", clean_text(raw, latex)).strip(_FOOTNOTE_MARKS)
-    whole = text.replace(BOUND, " ")
+    whole = " ".join(text.replace(BOUND, " ").split())
     if fold(whole) in _NOBODY or not any(map(str.isalpha, whole)):
         return None
     if _is_organization(whole, is_braced):

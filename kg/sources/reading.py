@@ -24,7 +24,7 @@ from kg.sources.limits import PIECE_SIZE
 from kg.sources.pieces import Cutting, StoredPiece, cut_file
 
 _BY_NAME = {known.name: known for known in FORMATS}
-_SORT_BATCH = 4000
+_SORT_BATCH = 1500
 
 
 class FileRead(NamedTuple):

@@ -146,3 +146,10 @@ def test_however_it_was_saved(encoding, newline):
 def test_a_file_pasted_together_from_two_encodings_loses_no_letter():
     Path("a.bib").write_bytes(entry("a", title="“Müll”").encode() + entry("b", title="Café").encode("cp1252"))
     assert [record.title for record in in_file_order(read("a.bib"))] == ["“Müll”", "Café"]
+
+
+def test_a_format_is_not_mistaken_for_one_that_it_quotes():
+    write("in/a.bib", entry("a", title="Fog\x00", annote="\nTY  - JOUR\nTI  - Dew\nER  - \n"))
+    write("in/b.csv", 'Title,Authors,Year,BibTeX\nRain,Ann Roe,2001,"@misc{k, title={Hail}}"\n')
+    write("in/c.txt", "My papers, as of May\n\n" + entry("c", title="Snow"))
+    assert [record.title for record in in_file_order(read("in"))] == ["Fog", "Rain", "Snow"]

@@ -1,7 +1,7 @@
 """From an entry's fields to a record: biblatex's and the exporters' own fields, in BibTeX's terms."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -76,9 +76,10 @@ def to_record(entry: Expanded, key: str, line: int) -> Record:
 def _translated(fields: TextFields, own: dict[str, str], key: str) -> TextFields:
     translated: TextFields = []
     for name, value in fields:
-        if name in _STAND_INS and _STAND_INS[name] not in own:
+        if name in _RENAMED:
+            name = _RENAMED[name]
+        elif name in _STAND_INS and _STAND_INS[name] not in own:
             name = _STAND_INS[name]
-        name = _RENAMED.get(name, name)
         if name in _SPECIAL:
             translated += _SPECIAL[name](name, value, own)
         elif name not in _USED_UP:
@@ -88,9 +89,9 @@ def _translated(fields: TextFields, own: dict[str, str], key: str) -> TextFields
     return translated
 
 
-def _container(name: str, value: str, own: dict[str, str]) -> Iterator[tuple[str, str]]:
+def _container(name: str, value: str, own: dict[str, str]) -> TextFields:
     subtitle = own.get("booksubtitle" if name == "booktitle" else "journalsubtitle")
-    yield name, f"{value}: {subtitle}" if subtitle else _JOURNALS.get(value.strip("{} "), value)
+    return [(name, f"{value}: {subtitle}" if subtitle else _JOURNALS.get(value.strip("{} "), value))]
 
 
 def _keywords(name: str, value: str, own: dict[str, str]) -> Iterator[tuple[str, str]]:
@@ -156,7 +157,7 @@ def _repeated(fields: TextFields, own: dict[str, str]) -> list[Notice]:
     ]
 
 
-_SPECIAL = {
+_SPECIAL: dict[str, Callable[[str, str, dict[str, str]], Iterable[tuple[str, str]]]] = {
     "journal": _container,
     "booktitle": _container,
     "keywords": _keywords,

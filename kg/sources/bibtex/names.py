@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from kg.model import Mention
 from kg.sources import name_lists
@@ -10,7 +11,7 @@ from kg.values.names import names_an_organization
 from kg.values.text import clean_text
 
 _AND = re.compile(r"(?<=[ }])(?:(?:and|AND|And)(?=[ {])|and(?=[A-Z][a-z]))|[{}]")
-_UNUSUAL = re.compile(r"\{| AND | And | and[A-Z]")
+_UNUSUAL_AND = re.compile(r" (?:AND |And |and[A-Z])")
 _BRACED_PERSON = re.compile(r"\{([^\s{},]+(?: [^\s{},]+){1,3})\}")
 _MAYBE_A_LIST = re.compile(r",[^,]*+,|;|& | und |^[^,]*\b[A-Z]\. [^,]*+,")
 _EXTENDED = re.compile(r"\b(family|given|prefix|suffix)\s*=\s*(\{[^{}]*\}|[^,]*)")
@@ -24,13 +25,13 @@ def read_names(field: str) -> tuple[list[Mention | None], bool]:
     if len(written) > 2 and written[0][0] == "{":
         written = _without_needless_braces(written)
     is_cut = written[-1][-1] in "sl.…}" and ends_list(written[-1])
-    return [_extended(name) if "=" in name else mention(name, latex=True) for name in written], is_cut
+    return list(map(_mention, written)), is_cut
 
 
 def split_names(field: str) -> list[str]:
     """At each `and` outside braces, and where a name can only be a list that was typed with commas or semicolons."""
     text = " ".join(field.split())
-    if _UNUSUAL.search(text):
+    if "{" in text or _UNUSUAL_AND.search(text):
         names = list(_split_outside_braces(f" {text} "))
         if len(names) == 1 and _is_braced_list(names[0]):
             return split_names(names[0][1:-1])
@@ -84,8 +85,11 @@ def _split_typed_list(name: str) -> list[str]:
     return [*typed.names, "others"] if typed.is_cut else typed.names
 
 
-def _extended(name: str) -> Mention | None:
-    """biblatex's `family=Berg, given=Anna, prefix=van der`."""
+@lru_cache(maxsize=65536)
+def _mention(name: str) -> Mention | None:
+    """biblatex also has `family=Berg, given=Anna, prefix=van der`."""
+    if "=" not in name:
+        return mention(name, latex=True)
     parts = {part: clean_text(value, latex=True).strip('"') for part, value in _EXTENDED.findall(name)}
     if "family" not in parts:
         return mention(name, latex=True)

@@ -1,6 +1,7 @@
 """The BibTeX and BibBase formats. They have one reader, since a file may hold both."""
 
 import re
+from dataclasses import replace
 
 from kg.model import Notice, Record
 from kg.sources.bibtex.bibbase import is_bibbase, read_bibbase
@@ -17,12 +18,18 @@ _LOOKS_LIKE_BIBTEX = re.compile(
         [^=@]{0,600}+ =\s*[{"\w] )""",
     re.I | re.X,
 )
+_COMMENTS = re.compile(r"(?:\s++|%[^\n]*+)*+")
 _MARKUP_OR_JSON = re.compile(r'\s*(?:<[?!\w]|(?:\[\s*)?\{\s*")')
 _NO_WORKS = {"set": "a @set only groups other entries", "xdata": "an @xdata entry only lends its fields to others"}
 
 
-def _is_bibtex(head: str) -> bool:
-    return "\x00" not in head[:1000] and not _MARKUP_OR_JSON.match(head) and bool(_LOOKS_LIKE_BIBTEX.search(head))
+def _opens_as_bibtex(head: str) -> bool:
+    comments = _COMMENTS.match(head)
+    return bool(_LOOKS_LIKE_BIBTEX.match(head, comments.end() if comments else 0))
+
+
+def _holds_bibtex(head: str) -> bool:
+    return not _MARKUP_OR_JSON.match(head) and not head.startswith("PK\x03") and bool(_LOOKS_LIKE_BIBTEX.search(head))
 
 
 def _read(source: Source) -> Reading:
@@ -53,5 +60,7 @@ def _record(entry: Entry, line: int, source: Source, expander: Expander) -> Reco
     return to_record(expanded, entry.key, line)
 
 
-BIBTEX = Format("BibTeX", _is_bibtex, _read, cut, wants=wants, defines=defines)
+BIBTEX = Format("BibTeX", _opens_as_bibtex, _read, cut, wants=wants, defines=defines)
+BIBTEX_AMID_TEXT = replace(BIBTEX, recognises=_holds_bibtex)
+"""To be tried late, since a note or a cell of another format may quote an entry."""
 BIBBASE = Format("BibBase JSON", is_bibbase, _read)

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
 
-from kg.errors import SourceError
 from kg.sources.bibtex.syntax import Body, Fields, group_end, read_body, read_fields, read_value
+from kg.sources.cutting import pieces_of
 from kg.sources.format import Piece
-from kg.sources.limits import PIECE_SIZE, RECORD_SIZE
 
 JSON = "{json}"
 """The type of a stretch of JSON between entries, as BibBase shows them."""
@@ -16,7 +15,7 @@ _HEAD = r"@[ \t]*+([A-Za-z][\w-]{0,40}+)\s*+([{(])"
 _JSON_START = r"""(?:\[\s*+)?\{\s*+"[\w-]+"\s*:"""
 _NEXT = re.compile(rf"(?<![\w\\]){_HEAD}|%[^\n]*+|^[ \t]*+({_JSON_START})", re.M)
 _LINE_HEAD = re.compile(rf"\n[ \t\ufeff]*+{_HEAD}")
-_PIECE_START = re.compile(rb"[\r\n](?=[ \t]*@[A-Za-z]\w*[ \t]*[{(])")
+_PIECE_START = re.compile(rb"[\r\n](?=[ \t]*+@[A-Za-z]\w*+[ \t]*+[{(])")
 _QUOTED_HEADS = 8
 """How many lines within one value, such as a note that quotes an entry, may look like the start of an entry."""
 
@@ -88,30 +87,16 @@ def _read_command(kind: str, text: str, start: int, limit: int) -> Body:
 
 
 def cut(stream: BinaryIO) -> Iterator[Piece]:
-    """Between entries, and outside all braces unless a broken entry has left one open."""
-    held, lines = bytearray(), 0
-    searched = PIECE_SIZE
-    while block := stream.read(PIECE_SIZE):
-        held += block
-        while len(held) >= searched + PIECE_SIZE:
-            if not (end := _boundary(held, searched)):
-                searched = len(held) - 200
-                break
-            data = bytes(held[:end])
-            yield Piece(data, lines)
-            lines += data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
-            del held[:end]
-            searched = PIECE_SIZE
-        if len(held) > RECORD_SIZE:
-            raise SourceError(f"the entry at line {lines + 1:,} or soon after is longer than {RECORD_SIZE // 2**20} MB")
-    yield Piece(bytes(held), lines)
+    return pieces_of(stream, _last_entry_start)
 
 
-def _boundary(data: bytearray, start: int) -> int:
-    first = counted = depth = 0
-    for found in _PIECE_START.finditer(data, start):
-        depth += data.count(b"{", counted, found.end()) - data.count(b"}", counted, found.end())
-        counted, first = found.end(), first or found.end()
-        if depth <= 0:
-            return counted
-    return first
+def _last_entry_start(data: bytes) -> int:
+    """The last outside all braces, unless a broken entry has left one open before any."""
+    starts = [found.end() for found in _PIECE_START.finditer(data)]
+    depth, end = data.count(b"{") - data.count(b"}"), len(data)
+    for start in reversed(starts):
+        depth -= data.count(b"{", start, end) - data.count(b"}", start, end)
+        if depth == 0:
+            return start
+        end = start
+    return starts[-1] if starts else 0

@@ -36,7 +36,7 @@ def test_agrees_with_bibtexparser(entries, gap, last_comma):
         "@article{k\n title = {Fog (Wet)}, year = {2001}}",
         "@article{a=b, title = {Fog (Wet)}, funding_text 1 = {x}, \\url = {y}, volume = , year = {2001}}",
         "@article{k, title = {Fog (Wet)}, note = {Cite as\n@misc{x, title = {X}}\n}, year = {2001}}",
-        "% @misc{gone, title = {Gone}}\n@comment{\n@misc{gone, title = {Gone}}\n}@misc{k, title={Fog (Wet)}, year=2001}",
+        "% @misc{gone, title = {Gone}}\n@comment{\n@misc{gone, title = {Gone}}\n}@misc{k, title={Fog (Wet)},year=2001}",
     ],
 )
 def test_untidy_but_sound(written):
