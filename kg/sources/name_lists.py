@@ -45,13 +45,13 @@ def split_names(text: str, family_first: bool | None = None) -> NameList:
 
 
 def writes_family_first(cells: Iterable[str]) -> bool | None:
-    """What the plain cases in a column show. None if they show nothing."""
-    votes = 0
-    for cell in cells:
-        found = split_names(cell[:300])
-        if found.names and not found.is_guessed and " " in found.names[0] and not names_an_organization(found.names[0]):
-            votes += 1 if "," in found.names[0] else -1
-    return votes > 0 if votes else None
+    """What the plain cases in a column show. None if they are few, or disagree."""
+    lists = (split_names(cell[:300]) for cell in cells)
+    firsts = [found.names[0] for found in lists if found.names and not found.is_guessed]
+    votes = ["," in name for name in firsts if " " in name and not names_an_organization(name)]
+    if sum(votes) >= max(3, 0.9 * len(votes)):
+        return True
+    return False if votes and sum(votes) <= 0.1 * len(votes) else None
 
 
 def split_run_together(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 
+from kg.errors import SourceError
 from kg.model import Record
 from kg.sources.format import Format, Reading, Source
 from kg.sources.json.csl import ENTRY_TYPES, csl_record
@@ -38,9 +39,21 @@ def _is_csl(head: str) -> bool:
     return holds_objects(head) and bool(_CSL_ONLY.search(head) or (_CSL.search(head) and not _NOT_CSL.search(head)))
 
 
+def _refuse(source: Source) -> Reading:
+    """A cut is the likelier cause, and reading shows it."""
+    if not sum(1 for _ in items_in(source.text())):
+        raise SourceError("the JSON is an empty list. Export it again, with the references selected")
+    raise SourceError("this is JSON, but not CSL-JSON or that of Crossref, OpenAlex, dblp or BibBase")
+
+
+def _is_json(head: str) -> bool:
+    return holds_objects(head) or "".join(head.split()) in ("[]", "[", "{", "[{")
+
+
 CROSSREF = _marked("Crossref JSON", r'"message-type"\s*:\s*"work(?:-list)?"|"is-referenced-by-count"\s*:')
 OPENALEX = _marked(
     "OpenAlex JSON", r'"id"\s*:\s*"https:\\?/\\?/openalex\.org\\?/W|"(?:authorships|db_response_time_ms)"\s*:'
 )
 DBLP = _marked("dblp JSON", r'"(?:@pid|@total)"\s*:|"info"\s*:\s*\{\s*"authors"|"url"\s*:\s*"https://dblp\.org/rec/')
 CSL = Format("CSL-JSON", _is_csl, _read)
+OTHER_JSON = Format("JSON of another kind", _is_json, _refuse)

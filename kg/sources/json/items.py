@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 from kg.errors import SourceError
 from kg.model import Record
 
-MOST_BROKEN = 200
-
+_MOST_BROKEN = 200
 # The members in which the services wrap their items.
 _WRAPPERS = frozenset(("message", "items", "results", "result", "hits", "hit"))
 _DEEPEST_WRAPPING = 8
@@ -64,7 +63,7 @@ class _Walk:
                 place = yield from self._value(place, depth)
             except json.JSONDecodeError as error:
                 following = self._next_sibling(place)
-                if following < 0 or self.counted > place or self.broken == MOST_BROKEN:
+                if following < 0 or self.counted > place or self.broken == _MOST_BROKEN:
                     raise
                 self.broken += 1
                 yield Record(line=self._line_at(place), rejected=f"it is not JSON: {error.msg.lower()}")

@@ -42,8 +42,10 @@ _ENTRY_TYPES = {
     **{fold(name): entry_type for name, entry_type in ENTRY_TYPES.items() if "-" in name and name != "journal-article"},
 }
 _MEETING = re.compile(r"\b(?:conference|symposium|workshop|congress|conf\.|symp\.)", re.I)
-_DATABASES = frozenset(
-    ("scopus", "pubmed", "web of science", "wos", "google scholar", "embase", "medline", "ieee xplore", "crossref")
+_DATABASES = re.compile(
+    r"scopus|pubmed|web of science|wos|(?:google |semantic )?scholar|embase|medline|ieee ?xplore|crossref|dblp|openalex"
+    r"|acm (?:dl|digital library)|science ?direct|springer ?link|proquest|ebsco(?:host)?|psycinfo|cinahl|snowballing",
+    re.I,
 )
 _PUBMED_CITATION = re.compile(r"\. (\d{4}[^;:.]{0,20});([\w -]{0,20})(?:\(([^()]{1,30})\))?(?::([\w-]+))?")
 _CITED_DOI = re.compile(r"10\.\d{4,9}/[^\s|]+")
@@ -106,17 +108,25 @@ def _entry_type(cells: Cells) -> tuple[str, str]:
         return "incollection" if is_chapter else found[0], genre
     if fold(genre) == "misc":
         return "misc", ""
-    if container := cells.first("journal") or cells.first("booktitle") or _venue(cells):
-        is_meeting = _MEETING.search(container) and not cells.first("journal")
-        return "inproceedings" if is_meeting else "incollection" if container == cells.first(
-            "booktitle"
-        ) else "article", genre
-    return "inproceedings" if cells.first("eventtitle") else "misc", genre
+    return _suggested_type(cells), genre
+
+
+def _suggested_type(cells: Cells) -> str:
+    if cells.first("journal"):
+        return "article"
+    container = cells.first("booktitle") or _venue(cells)
+    is_proceedings = container.lower().startswith(("proc.", "proceedings"))
+    # Many journals are called Proceedings too, and have volumes.
+    if _MEETING.search(container) or (is_proceedings and not cells.first("volume")):
+        return "inproceedings"
+    if container:
+        return "incollection" if cells.first("booktitle") else "article"
+    return "inproceedings" if cells.first("eventtitle") else "misc"
 
 
 def _venue(cells: Cells) -> str:
     """`Source` may name the database that the row came from."""
-    return next((cell for cell in cells.every("venue") if cell.lower() not in _DATABASES), "")
+    return next((cell for cell in cells.every("venue") if not _DATABASES.fullmatch(cell)), "")
 
 
 def _containers(cells: Cells, entry_type: str, genre: str) -> Iterator[tuple[str, str]]:

@@ -22,6 +22,7 @@ class Row(NamedTuple):
     line: int
     cells: Sequence[str]
     fault: str = ""  # why it cannot be read
+    doubt: str = ""  # why it may be misread
 
     @property
     def filled(self) -> list[int]:
@@ -34,10 +35,17 @@ class Header(NamedTuple):
 
 
 def find_header(top: Sequence[Row], columns: Columns) -> Header | None:
-    """The row that names the most fields."""
+    """The row that names the most fields. A row of data may name some too, as with `Article` and `Journal`."""
     headers = [Header(place, layout_of(tuple(row.cells), columns)) for place, row in enumerate(top)]
-    fitting = (header for header in headers if header.layout.is_bibliography)
+    fitting = (header for header in headers if header.layout.is_bibliography and not _is_data(top, header))
     return max(fitting, key=lambda header: len(header.layout.fields), default=None)
+
+
+def _is_data(top: Sequence[Row], header: Header) -> bool:
+    """It names few fields, and has a number, or stands among rows as full as itself."""
+    row = top[header.place]
+    full_rows_above = sum(len(above.filled) >= len(row.filled) > 2 for above in top[: header.place])
+    return len(header.layout.fields) < 3 and (full_rows_above > 1 or any(cell.isdigit() for cell in row.cells))
 
 
 def no_header(top: Sequence[Row]) -> SourceError:
@@ -80,6 +88,8 @@ def read_sheet(rows: Iterator[Row], columns: Columns) -> Reading:
     yield from _missing_columns(layout, top[header.place].line)
     habits = habits_of(layout, [row.cells for row in body])
     for row in chain(body, rows):
+        if row.doubt:
+            yield Notice("uneven row", row.doubt, line=row.line)
         if row.fault:
             yield Record(line=row.line, rejected=row.fault)
         elif another := _another_header(row, layout, columns):

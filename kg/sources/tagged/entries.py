@@ -48,6 +48,8 @@ def entries(text: str, tagged: re.Pattern[str], opening: str, closing: str = "")
             if entry or len(stray.tags) > 1:  # It lacks its opening tag, but is an entry all the same.
                 yield current
             entry, stray = None, Entry(0)
+            if (glued := tagged.match(line, found.end())) and glued[1] == opening:  # Two files were joined.
+                entry = Entry(number, [(opening, [line[glued.end() :].strip()])])
         elif found:
             current.line = current.line or number
             current.tags.append((tag, [line[found.end() :].strip()]))

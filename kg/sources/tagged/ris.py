@@ -15,7 +15,6 @@ from kg.sources.notes import labelled_fields
 from kg.sources.tagged.entries import Entry, cutter, entries, read_closed
 from kg.values.identifiers import doi
 
-_TAGGED = re.compile(r"[ \t]*([A-Z][A-Z0-9])(?: {2,3}[-–—]|[ \t]?[-–—](?=[ \t]|$))")
 _LOWER_CASE_TAGS = re.compile(r"^[a-zA-Z][a-z0-9](?=  -)", re.M)
 _OPENING = re.compile(r"^[ \t\ufeff]*TY[ \t\xa0]{0,3}[-–—][ \t\xa0]*[A-Za-z]", re.M | re.I)
 _ENTRY_TYPES = {
@@ -65,6 +64,9 @@ _BOOKS = ("BT", "T2", "JF", "JO", "C3", "JA", "J2")
 _AUTHORS, _LINKS = ("AU", "A1"), ("UR", "L2", "L3")
 _OTHERS = ("TY", "TI", "T1", "A2", "ED", "KW", "N1", "M3", "AD", "AI", "PB", "PU", "ID", "C7")
 _READ = {*_FIELDS, *_JOURNALS, *_BOOKS, *_AUTHORS, *_LINKS, *_OTHERS}
+_KNOWN = {*_READ, "ER", "DB", "DP", "AN", "Y2", "M1", "ST", "C1", "C2", "L1"}
+# The standard has two spaces before the dash. With fewer, only a tag that we know is one, and `US - based` is text.
+_TAGGED = re.compile(rf"[ \t]*([A-Z][A-Z0-9])(?: {{2,3}}[-–—]|(?<={'|'.join(sorted(_KNOWN))})[ \t]?[-–—](?!\S))")
 # Rayyan leaves the tags that it does not know at the end of the value before.
 _SWALLOWED = re.compile(r"(?<! ) {3,}+(?=[A-Z][A-Z0-9]  - )")
 _CITED_PMID = re.compile(r"(?:PUBMED )?(\d{4,9})\b")

@@ -37,8 +37,8 @@ def test_cutting_reads_only_a_little_ahead():
     data = ("<dblp>" + '<article key="a"><title>Moss</title></article>' * 100_000 + "</dblp>").encode()
     stream = io.BytesIO(data)
     piece = next(iter(recognise(data[:1000]).cut(stream)))
-    assert 400_000 < len(piece.data) < 600_000
-    assert stream.tell() < 1_100_000
+    assert 0.9 < len(piece.data) / cutting.PIECE_SIZE < 1.1
+    assert stream.tell() <= 2 * cutting.PIECE_SIZE
 
 
 def test_a_record_without_end_is_refused(monkeypatch):

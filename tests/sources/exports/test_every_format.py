@@ -57,6 +57,19 @@ def test_no_damage_crashes_a_reader_or_gives_a_record_that_cannot_be_stored(name
     assert read.records or read.fault or read.format
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('[{"title": "Mo', "cut off"),
+        ("[ ]\n", "empty list"),
+        ('<?xml version="1.0"?>\n<!DOCTYPE dblp SYS', "cut off"),
+        ('<?xml version="1.0"?><records><record/></records>', "XML (<records>)"),
+    ],
+)
+def test_a_file_with_nothing_to_read_names_the_cause(text, cause):
+    assert cause in Read(text).fault
+
+
 MEMBERS = st.sampled_from(
     [
         "title",

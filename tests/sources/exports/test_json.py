@@ -248,4 +248,4 @@ def test_deep_nesting_is_refused(tail):
 
 
 def test_another_services_json_is_refused_and_not_read_without_its_authors():
-    assert "no format" in Read('[{"type": "article", "title": "Moss", "authors": [{"name": "Ana Roe"}]}]').fault
+    assert "not CSL-JSON" in Read('[{"type": "article", "title": "Moss", "authors": [{"name": "Ana Roe"}]}]').fault

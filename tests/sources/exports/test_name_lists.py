@@ -55,7 +55,8 @@ def test_a_list_that_is_cut_short(text):
 def test_one_name_or_two_is_settled_by_the_column():
     text = "Ortega Diaz, Maria Luisa"
     assert split_names(text).is_guessed
-    assert split_names(text, writes_family_first([text, "Roe, Ana; Li, Bo"])) == ([text], False, False)
+    assert writes_family_first([text, *["Roe, Ana", "Bo Li"] * 3]) is None
+    assert split_names(text, writes_family_first([text, *["Roe, Ana; Li, Bo"] * 3])) == ([text], False, False)
     assert split_names(text, writes_family_first([text, "Ana Roe"])) == (["Ortega Diaz", "Maria Luisa"], False, False)
 
 

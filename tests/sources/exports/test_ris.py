@@ -243,6 +243,14 @@ def test_layouts_that_editors_and_web_pages_leave(old, new):
     assert Read(RIS.replace(old, new)).facts == Read(RIS).facts
 
 
+def test_files_joined_without_a_line_break():
+    assert Read(RIS.replace("\n\n", "")).facts == Read(RIS).facts
+
+
+def test_a_wrapped_line_that_looks_like_a_tag():
+    assert one(ris("TI:Moss on", "US - Canadian Roofs")).title == "Moss on US - Canadian Roofs"
+
+
 def test_lower_case_tags():
     assert Read(RIS.replace("TY  ", "ty  ").replace("TI  ", "ti  ").replace("ER  ", "er  ")).titles == TITLES
 

@@ -13,6 +13,7 @@ from kg.values.cells import guard
 from tests.sources.exports.reading import Read, assert_has, one
 from tests.sources.exports.samples import CSV, TITLES, workbook
 from tests.sources.exports.tables import places, row, table
+from tests.support import ROOT
 
 ROWS = list(csv.reader(io.StringIO(CSV)))
 
@@ -28,6 +29,8 @@ ROWS = list(csv.reader(io.StringIO(CSV)))
         table([[f" {cell} " for cell in cells] for cells in ROWS]),
         table([[header.upper() for header in ROWS[0]], *ROWS[1:]]),
         table([*ROWS[:2], ROWS[0][::-1], *(cells[::-1] for cells in ROWS[2:])]),
+        table(csv.reader(io.StringIO(CSV), delimiter=";", quoting=csv.QUOTE_NONE), delimiter=";"),
+        table([line] for line in table(ROWS, delimiter=";").splitlines()),
         CSV.replace(",2021,", ",2021.0,"),
         CSV.replace(",2021,", ",2.021E+03,"),
         f"```csv\n{CSV}```\n",
@@ -92,6 +95,11 @@ def test_a_row_that_cannot_be_told_into_cells_costs_only_itself(broken):
     assert "quote" in read.records[1].rejected
 
 
+def test_a_row_whose_cells_may_have_shifted_is_named():
+    read = Read("Title,Year,Journal,Notes\nMoss,2021,Roofs, Flat,\nEels,2019,Weirs,\nNaps,2022,Care,\n")
+    assert [(notice.kind, notice.line) for notice in read.notices] == [("uneven row", 2)]
+
+
 def test_quotes_that_the_exporter_did_not_double():
     assert one('"Title","Year"\n"The "Green" Roof, Again","2021"\n').title == 'The "Green" Roof, Again'
 
@@ -104,7 +112,7 @@ def test_a_cut_off_table(end):
 
 
 def test_the_users_own_headers():
-    text = "Was,Wer,Source,Wann\nMoss,Ana Roe,A friend,2021\nEels,Bo Li,A shop,2019\n"
+    text = "Our list, by year\nWas,Wer,Source,Wann\nMoss,Ana Roe,A friend,2021\nEels,Bo Li,A shop,2019\n"
     assert "[columns]" in Read(text).fault
     assert "'Was', 'Wer'" in Read(text).fault
     read = Read(text, {"was": "title", "WER": "Authors", "Wann": "year", "Source": "ignore"})
@@ -123,6 +131,7 @@ def test_authors_under_an_unknown_header_do_not_vanish_silently():
     "text",
     [
         "Name,Title,Office\nAna Roe,Professor,12\nBo Li,Reader,14\n",
+        "Was,Art,Wo,Wann\nMoss,Article,Journal,2021\nEels,Article,Journal,2019\n",
         "Notes\n\nWe need\ntitle, author, year\nfor each paper.\nThat is all.\nThank you.\n",
     ],
 )
@@ -137,6 +146,12 @@ def test_a_paper_with_5000_authors():
     addresses = "; ".join(f"[{name}] Fen University" for name in people)
     record = one(row({"Title": "Moss", "Authors": "; ".join(people), "Addresses": addresses}))
     assert places(record) == [("Fen University",)] * 5000
+
+
+def test_the_docs_name_every_field():
+    lines = (ROOT / "kg/sources/tables/headers.tsv").read_text("utf-8").splitlines()
+    page = (ROOT / "docs/formats.md").read_text("utf-8")
+    assert [line for line in lines if not line.startswith("#") and f"`{line.split()[0]}`" not in page] == []
 
 
 def test_braces_mark_an_organisation():
