@@ -125,5 +125,6 @@ def _undated_works(endpoint: Endpoint, question: Question, bindings: Bindings) -
     block = next((group_around(sparql, start) for name, start in slots(sparql) if name in _YEAR_FILTERS), "")
     if not re.search(r"OPTIONAL \{ \?work dcterms:issued \?issued \}", block):
         return 0
-    count = f"SELECT (COUNT(DISTINCT ?work) AS ?undated) {{ {block} FILTER (!BOUND(?issued) && !BOUND(?published)) }}"
+    undated = "FILTER (!BOUND(?issued)) FILTER NOT EXISTS { ?work dcterms:isVersionOf [] }"
+    count = f"SELECT (COUNT(DISTINCT ?work) AS ?undated) {{ {block} {undated} }}"
     return int(Answer(endpoint.run(split_prologue(sparql)[0] + count))[0]["undated"])
