@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pyoxigraph import NamedNode, Store
+from pyoxigraph import Store
 
 from kg.graph.answers import Answer
 from kg.graph.archive import Archive
@@ -36,9 +36,6 @@ class Edition:
 
     def ask(self, question: str, /, **parameters: object) -> Answer:
         return ask(self.endpoint, self._questions[question], parameters)
-
-    def ask_about(self, question: str, kind: str, iri: str) -> Answer:
-        return self.ask(question, **{kind: NamedNode(iri)})
 
     def ask_once(self, question: str) -> Answer:
         return self.keep(Edition.ask, question)

@@ -51,7 +51,7 @@ class Links:
         self.root = "../" * self._place(here).partition("?")[0].count("/")
 
     def to(self, path: str, /, **query: object) -> str:
-        return self.href(Address.of(path, **query))
+        return self.href(Address.of(path, **query) if query else Address(path))
 
     def node(self, iri: str, extension: str = "") -> str:
         return self.href(node_address(self.base, iri, extension))
@@ -78,7 +78,7 @@ class FileLinks(Links):
 
     def href(self, address: Address) -> str:
         self.targets.add(address)
-        return super().href(address)
+        return self.root + self._place(address)
 
     def _place(self, address: Address) -> str:
         return file_name(self.base, address)

@@ -1,7 +1,7 @@
 """Works as a list of publications shows them. The questions choose the works, and the archive has their details."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
@@ -49,7 +49,7 @@ class Named(NamedTuple):
     iri: str = ""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True)
 class Reference:
     iri: str
     number: int
@@ -57,6 +57,7 @@ class Reference:
     authors: list[Named]
     editors: list[Named]
     venue: str  # its IRI, or else the volume's
+    html: dict[Hashable, str] = field(default_factory=dict)  # see `Visit.cite`
 
     @property
     def genre(self) -> Genre:
@@ -99,13 +100,12 @@ class References:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self.of = lru_cache(_KEPT)(self._of)
-        self.bibtex = lru_cache(_KEPT)(self._bibtex)
         self._person = lru_cache(_KEPT)(lambda n: Named(archive.people[n].best.name, archive.iri("people", n)))
 
     def among(self, iris: Iterable[str]) -> list[Reference]:
         return [reference for iri in iris if (reference := self.of(iri))]
 
-    def _bibtex(self, reference: Reference) -> str:
+    def bibtex(self, reference: Reference) -> str:
         """For citing, so without the abstract, and under the key that `kg export` gives it."""
         citation = replace(self._archive.citation(reference.number), abstract="")
         return bibtex_entry(citation, self._keys[reference.number][0])

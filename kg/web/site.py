@@ -24,10 +24,8 @@ from kg.web.visit import Visit
 
 _BATCH = 200
 _WORKS_PER_JOB = 500
-_NODES = """SELECT DISTINCT ?node {
-  ?node ?property ?value FILTER isIRI(?node)
-  FILTER NOT EXISTS { ?work prov:qualifiedAttribution ?node }
-}"""
+_ATTRIBUTIONS = 'SELECT ?node { ?work prov:qualifiedAttribution ?node FILTER CONTAINS(STR(?node), "#") }'
+_SUBJECTS = "SELECT ?node { { SELECT DISTINCT ?node { ?node ?property ?value } } FILTER isIRI(?node) }"
 
 
 @dataclass(frozen=True)
@@ -73,8 +71,9 @@ def _crawl(crew: Crew, start: Iterable[Address], *context: object) -> int:
 
 def _nodes(graph: Path, digest: str) -> list[Address]:
     edition = _edition(graph, digest)
-    iris = sorted(row["node"] for row in Answer(edition.endpoint.run(_NODES)))
-    return [node_address(edition.base, iri, extension) for iri in iris for extension in ("", ".ttl")]
+    iris = {row["node"] for row in Answer(edition.endpoint.run(_SUBJECTS))}
+    iris -= {row["node"] for row in Answer(edition.endpoint.run(_ATTRIBUTIONS))}
+    return [node_address(edition.base, iri, extension) for iri in sorted(iris) for extension in ("", ".ttl")]
 
 
 def _write(addresses: list[Address], graph: Path, digest: str, folder: Path) -> set[Address]:

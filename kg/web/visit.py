@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 from pyoxigraph import Literal, NamedNode
 
 from kg.errors import counted
@@ -14,6 +15,7 @@ from kg.vocabulary import shorten
 from kg.web.document import Document
 from kg.web.edition import Edition
 from kg.web.links import Links, is_web_address
+from kg.web.references import Reference
 
 POLICY = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'"
 
@@ -47,6 +49,15 @@ class Visit:
 
     def page(self, template: str, /, title: str, **context: Any) -> Document:
         return render(self.links, template, title=title, visit=self, **context)
+
+    def cite(self, work: Reference, with_bibtex: bool = False) -> Markup:
+        """A work stands on the pages of all its authors and more, so its item is made once for each depth."""
+        key = (self.links.root, self.links.is_static, with_bibtex)
+        if key not in work.html:
+            bibtex = self.edition.references.bibtex(work) if with_bibtex else ""
+            template = _TEMPLATES.get_template("reference.html")
+            work.html[key] = template.render(links=self.links, work=work, bibtex=bibtex)
+        return Markup(work.html[key])
 
     def name(self, iri: str) -> str:
         return self.edition.descriptions.brief(iri).name or self.short(iri)

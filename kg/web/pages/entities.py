@@ -1,12 +1,25 @@
 """The pages of people, venues, volumes and organisations, and of whatever else the graph describes."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
-from kg.web.charts import Coauthor, network
+from pyoxigraph import NamedNode
+
+from kg.web.charts import Coauthor, network, year_chart
 from kg.web.description import Description
 from kg.web.document import Document
-from kg.web.pages.parts import TOP, by_year, elsewhere, keyword_ranks, listing, named, properties, ranks, works_per_year
+from kg.web.pages.parts import (
+    TOP,
+    Rows,
+    by_year,
+    elsewhere,
+    keyword_ranks,
+    listing,
+    named,
+    properties,
+    ranks,
+)
 from kg.web.pages.work import work_facts
 from kg.web.visit import Visit
 
@@ -48,23 +61,18 @@ def _facts(visit: Visit, node: Description) -> tuple[str, dict[str, Any]]:
 
 
 def _person(visit: Visit, node: Description) -> dict[str, Any]:
-    works, coauthors, venues, years = (
-        visit.edition.ask_about(question, "person", node.iri)
-        for question in ("publications", "coauthors", "person-venues", "person-years")
-    )
-    topics = visit.edition.ask_about("person-topics", "person", node.iri)
+    ask = partial(visit.edition.ask, person=NamedNode(node.iri))
+    works, coauthors, venues = ask("publications"), ask("coauthors"), ask("person-venues")
     references = visit.edition.references.among(row["work"] for row in works)
+    has_topics = any(reference.record.keywords for reference in references)
     teams = ([author.iri for author in reference.authors] for reference in references)
     circle = [Coauthor(row["person"], row["name"], row["works"]) for row in coauthors]
-    return {
+    return _works(visit, works, person=node.iri) | {
         "kind": "Person",
-        "scope": {"person": node.iri},
-        "works": listing(visit, by_year(works)),
-        "years": works_per_year(years),
         "network": network(circle, teams) if circle else None,
         "coauthors": ranks(visit, coauthors[:TOP], "person"),
         "venues": ranks(visit, venues[:TOP], "venue"),
-        "topics": keyword_ranks(visit, topics[: 2 * TOP]),
+        "topics": keyword_ranks(visit, ask("person-topics")[: 2 * TOP] if has_topics else []),
         "totals": [(len(works), "work"), (len(coauthors), "co-author"), (len(venues), "venue")],
         "affiliations": named(visit, node.values("swrc:affiliation")),
         "edited": named(visit, node.subjects("swrc:editor")),
@@ -72,16 +80,11 @@ def _person(visit: Visit, node: Description) -> dict[str, Any]:
 
 
 def _venue(visit: Visit, node: Description) -> dict[str, Any]:
-    is_volume = not node.is_a("bibo:Journal", "bibo:Series")
-    works, authors = (visit.edition.ask_about(name, "venue", node.iri) for name in ("venue-works", "venue-authors"))
-    years, editions = (
-        [] if is_volume else visit.edition.ask_about(name, "venue", node.iri) for name in ("venue-years", "editions")
-    )
-    return {
+    ask = partial(visit.edition.ask, venue=NamedNode(node.iri))
+    works, authors = ask("venue-works"), ask("venue-authors")
+    editions = ask("editions") if node.is_a("bibo:Collection") else []
+    return _works(visit, works, venue=node.iri) | {
         "kind": next(kind for name, kind in _VENUE_CLASSES.items() if node.is_a(name)),
-        "scope": {"venue": node.iri},
-        "works": listing(visit, by_year(works)),
-        "years": works_per_year(years),
         "authors": ranks(visit, authors[:TOP], "person"),
         "editions": editions,
         "totals": [(len(works), "work"), (len(authors), "author"), (len(editions), "volume")],
@@ -91,17 +94,19 @@ def _venue(visit: Visit, node: Description) -> dict[str, Any]:
 
 
 def _organization(visit: Visit, node: Description) -> dict[str, Any]:
-    works, people = (
-        visit.edition.ask_about(name, "organization", node.iri)
-        for name in ("organization-works", "organization-people")
-    )
-    return {
+    ask = partial(visit.edition.ask, organization=NamedNode(node.iri))
+    works, people = ask("organization-works"), ask("organization-people")
+    return _works(visit, works, organization=node.iri) | {
         "kind": "Organisation",
-        "scope": {"organization": node.iri},
-        "works": listing(visit, by_year(works)),
-        "years": works_per_year(
-            [{"year": year, "works": n} for year, n in Counter(row["year"] for row in works).items()]
-        ),
         "people": ranks(visit, people[: 2 * TOP], "person"),
         "totals": [(len(works), "work"), (len(people), "affiliated author")],
+    }
+
+
+def _works(visit: Visit, rows: Rows, **scope: str) -> dict[str, Any]:
+    years = Counter(row["year"] for row in rows if row["year"] is not None)
+    return {
+        "scope": scope,
+        "works": listing(visit, by_year(rows)),
+        "years": year_chart(years) if len(years) > 1 else None,
     }

@@ -17,6 +17,7 @@ from kg.web.visit import Visit
 SCOPES = {"person": "publications", "venue": "venue-works", "organization": "organization-works"}
 LIST_PARAMETERS = (*SCOPES, *FILTERS, "group")
 
+_ENTITIES = {"person": ("people",), "venue": ("venues", "volumes", "works"), "organization": ("organizations",)}
 _GROUPINGS = ("year", "type", "keyword")
 _PAGE_SIZE = 200
 _SMALL_LIBRARY = 2000
@@ -92,11 +93,20 @@ def _select(edition: Edition, *conditions: tuple[str, str]) -> _Selection:
     question, *others = [SCOPES[kind] for kind in SCOPES if kind in given] or ["works"]
     if others:
         raise Error("A list is of one person, one venue or one organisation. Give only one of them.")
-    terms, notes = resolve_names(edition.endpoint, {name: name for name in given}, given)
+    own = {name: NamedNode(iri) for name, iri in conditions if _is_entity(edition, name, iri)}
+    typed = {name: text for name, text in conditions if name not in own}
+    terms, notes = resolve_names(edition.endpoint, {name: name for name in typed}, typed)
+    terms |= own
     rows = edition.ask(question, **terms)
     nodes = {name: term.value for name, term in terms.items() if isinstance(term, NamedNode)}
     by_type = [(genre.plural, row["work"]) for name, genre in GENRES.items() for row in rows if row["type"] == name]
     return _Selection(edition.references, nodes, notes + rows.notes, by_year(rows), by_type)
+
+
+def _is_entity(edition: Edition, scope: str, iri: str) -> bool:
+    """The pages' own links give IRIs, which need no look-up."""
+    found = edition.archive.find(iri)
+    return found is not None and found[0] in _ENTITIES.get(scope, ())
 
 
 def _in_words(visit: Visit, selection: _Selection) -> list[str]:

@@ -1,7 +1,8 @@
 """The home page, and the indexes of people, venues and organisations."""
 
+from kg.web.charts import year_chart
 from kg.web.document import Document
-from kg.web.pages.parts import TOP, Rank, keyword_ranks, ranks, works_per_year
+from kg.web.pages.parts import TOP, Rank, keyword_ranks, ranks
 from kg.web.paging import page_of
 from kg.web.references import GENRES
 from kg.web.visit import Visit
@@ -29,7 +30,7 @@ def home(visit: Visit) -> Document:
             ("venues", overview["venues"], "venue", "venues"),
             ("organizations", manifest["counts"]["organizations"], "organisation", "organisations"),
         ],
-        years=works_per_year(ask("works-per-year")),
+        years=year_chart({row["year"]: row["works"] for row in ask("works-per-year")}),
         types=[
             Rank(GENRES[name].plural, visit.links.to("list", type=name), works, GENRES[name].hue)
             for name, works in types

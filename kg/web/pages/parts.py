@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
-from kg.web.charts import YearChart, year_chart
 from kg.web.description import Description
 from kg.web.links import is_web_address
 from kg.web.paging import PAGE_SIZE, Page, page_of
@@ -55,10 +54,6 @@ def ranks(visit: Visit, rows: Rows, column: str) -> list[Rank]:
 
 def keyword_ranks(visit: Visit, rows: Rows) -> list[Rank]:
     return [Rank(row["keyword"], visit.keyword_href(row["keyword"]), row["works"]) for row in rows]
-
-
-def works_per_year(rows: Rows) -> YearChart | None:
-    return year_chart({row["year"]: row["works"] for row in rows if isinstance(row["year"], int)})
 
 
 def by_year(rows: Rows) -> Entries:

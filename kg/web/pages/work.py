@@ -4,6 +4,8 @@ import calendar
 from collections.abc import Iterator
 from typing import Any
 
+from pyoxigraph import NamedNode
+
 from kg.web.description import Description
 from kg.web.pages.parts import by_year, listing, named
 from kg.web.references import Reference
@@ -27,8 +29,8 @@ _ORGANIZATIONS = {
 def work_facts(visit: Visit, node: Description, reference: Reference) -> dict[str, Any]:
     edition = visit.edition
     work = edition.archive.works[reference.number]
-    credits = edition.ask_about("authors", "work", node.iri)
-    parts = edition.ask_about("venue-works", "venue", node.iri) if node.subjects("dcterms:isPartOf") else []
+    credits = edition.ask("authors", work=NamedNode(node.iri))
+    parts = edition.ask("venue-works", venue=NamedNode(node.iri)) if node.subjects("dcterms:isPartOf") else []
     return {
         "kind": reference.genre.name,
         "work": reference,
@@ -46,7 +48,7 @@ def work_facts(visit: Visit, node: Description, reference: Reference) -> dict[st
 def _relations(visit: Visit, node: Description) -> Iterator[tuple[str, str, list[Reference], int]]:
     for question, (heading, link) in _RELATIONS.items():
         is_linked = link in node.properties or link in node.inverses
-        rows = visit.edition.ask_about(question, "work", node.iri) if is_linked else []
+        rows = visit.edition.ask(question, work=NamedNode(node.iri)) if is_linked else []
         if others := [row["work"] for row in rows if row["work"] != node.iri]:
             yield heading, question, visit.edition.references.among(others[:_RELATED]), len(others)
 
