@@ -5,14 +5,15 @@ import numpy as np
 from kg.batch.crew import Crew, packed
 from kg.batch.grouping import Numbers, grouped
 from kg.batch.shelf import Shelf
-from kg.identity.names import Name, fit
+from kg.identity.name_parts import Name
+from kg.identity.names import fit
 from kg.identity.people.forms import Forms
 
 _BATCH = 20_000
 
 
 def find_bridges(crew: Crew, forms: Forms, strays: Numbers) -> dict[int, list[int]]:
-    """The forms that each form fits across blocks. `strays` were compared away from their own block, and now visit it."""
+    """The forms that each form fits across blocks. `strays` were compared away from their block, and visit it."""
     doors, knocks = forms.doors, forms.knocks
     visits = np.isin(doors.owners, strays)
     guests = np.concatenate((knocks.owners, doors.owners[visits]))

@@ -4,26 +4,25 @@ A card is small however many authors its work has, so that reading a person's ca
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 
 from kg.batch.crew import Crew
 from kg.batch.grouping import Digests, Numbers, digest
 from kg.batch.shelf import Shelf
-from kg.identity.people.marks import is_marked, marks_of
+from kg.identity.people.marks import marks_of
 from kg.identity.people.rules import DECISIVE
 from kg.identity.results import Works
 from kg.model import Data, Mention, Work
 from kg.values.text import fold
 
-_WORD = re.compile(r"[a-z]{2}[a-z0-9]*")
-_STEM = 6
+_STEM = re.compile(rb"([a-z]{2}[a-z0-9]{0,4})[a-z0-9]*")
 _MOST_WORDS = 40
-_digest = lru_cache(maxsize=1 << 16)(digest)
 
 
 class Card(Data, frozen=True, array_like=True):
@@ -78,55 +77,58 @@ class KeyList:
         return Keys(np.array(self.owners, np.int32), np.array(self.digests, np.uint64))
 
 
-def claims_of(mentions: Iterable[Mention]) -> set[str]:
-    """The identifiers and IRIs, which no two people may share in the graph."""
-    return {claim for mention in mentions for claim in (*mention.identifiers, mention.iri, *mention.same_as) if claim}
-
-
 def _survey_batch(numbers: range, works: Shelf[Work], first_credit: Numbers) -> tuple[list[Card], Survey]:
     cards: list[Card] = []
     lists = names, seats, years, title_words, venue_words, places, marks, claims = [KeyList() for _ in Survey._fields]
+    seats.owners = names.owners
+    first = int(first_credit[numbers.start])
     for number, work in zip(numbers, works.read(numbers), strict=True):
         if not work.credits:
             continue
+        best, anchor = work.best, "".join(work.evidence[:1])
         first_seat = 2 * number + (work.credits[0].role == "editor")
-        years.add(number, (max(work.best.year or 0, 0),))
-        title_words.add(first_seat, _stems(work.best.title))
-        venue_words.add(first_seat, _common_stems(work.best.container))
-        evidence = _evidence(work)
-        for index, credit in enumerate(work.credits, int(first_credit[number])):
+        years.add(number, (max(best.year or 0, 0),))
+        title_words.add(first_seat, _stems(best.title))
+        venue_words.add(first_seat, _recurring_stems(best.container))
+        seen: dict[str, int] = {}
+        for index, credit in enumerate(work.credits, first + len(cards)):
             mention, mentions = credit.mention, (credit.mention, *credit.spellings)
-            cards.append(Card(mentions, work.best.year, next(evidence)))
+            key, name = _written(mention.given, mention.family, mention.suffix)
+            count = seen[name] = seen.get(name, 0) + 1
+            cards.append(
+                Card(mentions, best.year, f"{name} on {anchor}" if count == 1 else f"{name} {count} on {anchor}")
+            )
             if mention.is_organization:
                 continue
-            names.add(index, (_digest(f"{mention.given}|{mention.family}|{mention.suffix}"),))
-            seats.add(index, (2 * number + (credit.role == "editor"),))
+            names.owners.append(index)
+            names.digests.append(key)
+            seats.digests.append(2 * number + (credit.role == "editor"))
             if mention.affiliations:
-                places.add(index, _common_stems(" ".join(mention.affiliations)))
-            if any(is_marked(written) or written.same_as for written in mentions):
-                marks.add(index, sorted(_digest(mark.value) for mark in marks_of(mentions) if mark.rule in DECISIVE))
-                claims.add(index, sorted(map(_digest, claims_of(mentions))) or [0])
+                places.add(index, _recurring_stems(" ".join(mention.affiliations)))
+            if any(map(_is_marked, mentions)):
+                marks.add(index, sorted(digest(mark.value) for mark in marks_of(mentions) if mark.rule in DECISIVE))
+                claims.add(index, sorted(map(digest, _claims(mentions))))
     return cards, Survey(*(keys.done() for keys in lists))
 
 
-def _stems(text: str) -> list[int]:
-    stems = dict.fromkeys(word[:_STEM] for word in _WORD.findall(fold(text))[:_MOST_WORDS])
-    return list(map(_digest, stems))
-
-
-_common_stems = lru_cache(maxsize=1 << 12)(_stems)
-
-
-def _evidence(work: Work) -> Iterator[str]:
-    """Each credit's name on the work's most lasting evidence. Namesakes on one work are numbered."""
-    anchor = work.evidence[0] if work.evidence else ""
-    seen: dict[str, int] = {}
-    for credit in work.credits:
-        name = _folded(credit.mention.given, credit.mention.family)
-        count = seen[name] = seen.get(name, 0) + 1
-        yield f"{name} on {anchor}" if count == 1 else f"{name} {count} on {anchor}"
-
-
 @lru_cache(maxsize=1 << 16)
-def _folded(given: str, family: str) -> str:
-    return fold(f"{given} {family}")
+def _written(given: str, family: str, suffix: str) -> tuple[int, str]:
+    return digest(f"{given}|{family}|{suffix}"), fold(f"{given} {family}")
+
+
+def _is_marked(mention: Mention) -> bool:
+    return bool(mention.identifiers or mention.homonym or mention.iri or mention.same_as)
+
+
+def _claims(mentions: tuple[Mention, ...]) -> set[str]:
+    claims = {
+        claim for m in mentions for claim in (*m.identifiers, *m.same_as, m.iri, m.homonym and m.name + m.homonym)
+    }
+    return claims - {""}
+
+
+def _stems(text: str) -> list[int]:
+    return list(map(crc32, _STEM.findall(fold(text).encode())[:_MOST_WORDS]))
+
+
+_recurring_stems = lru_cache(maxsize=1 << 12)(_stems)

@@ -1,27 +1,25 @@
 """Joins that need no weighing: by verdict and mark, and within a block by tie, rare name and rare co-author."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from kg.identity.people import rules
-from kg.identity.people.clues import Clue
 from kg.identity.people.facts import Facts, Findings
-from kg.identity.people.group import Group, standing
+from kg.identity.people.group import Group
 from kg.identity.people.marks import Mark, marks_of
 from kg.identity.people.namesakes import Namesakes
 from kg.identity.people.rules import Rule
 from kg.model import NONE
 
-_MOST_HEADS = 8
 
-
-def join_by_marks(group_of: dict[int, Group], facts: Facts, same: dict[int, list[int]], findings: Findings) -> None:
+def join_by_marks(group_of: dict[int, Group], facts: Facts, findings: Findings, same: dict[int, list[int]]) -> None:
     """A mark yields only to a contradiction that is at least as strong."""
     bearers: dict[Mark, list[int]] = {}
     for credit in group_of:
         for other in same.get(credit, ()):
             a, b = group_of[credit].current(), group_of[other].current()
-            if a is not b and not any(side ^ 1 in b.apart for side in a.apart):
+            if a is not b and not a.is_parted_from(b):
                 a.join(b, findings, Rule.VERDICT, credit, other)
         for mark in marks_of(facts.cards[credit].mentions):
             if mark.rule in rules.DECISIVE:
@@ -37,14 +35,20 @@ def join_plain_cases(group_of: dict[int, Group], names: Namesakes, facts: Facts,
     form_of = facts.forms.of_credit.data
     for (rule, _), credits in _ties(group_of, facts).items():
         _chain(credits, group_of, rule, excludes, findings)
-    by_name = _gathered((names.names[form_of[credit]], credit) for credit in group_of)
+    by_name: dict[tuple[str, ...], list[int]] = {}
+    bearers = {
+        form: by_name.setdefault((n.first, *n.middle, n.surname, n.suffix, n.ideographs), [])
+        for form, n in names.names.items()
+    }
+    for credit in group_of:
+        bearers[form_of[credit]].append(credit)
     for credits in by_name.values():
         if len(credits) < 2:
             continue
         if _is_rare(form_of[credits[0]], names, facts) and _is_undisputed(credits, group_of):
             _chain(credits, group_of, Rule.RARE_NAME, excludes, findings)
         else:
-            for sharers in _by_rare_coauthor(credits, names, facts):
+            for sharers in _by_rare_coauthor(credits, facts):
                 _chain(sharers, group_of, Rule.RARE_COAUTHOR, excludes, findings)
 
 
@@ -66,15 +70,8 @@ def _chain(
                 heads[place] = head.join(group, findings, rule, head_credit, credit), head_credit
                 break
         else:
-            if len(heads) < _MOST_HEADS:
+            if len(heads) < rules.MOST_HEADS:
                 heads.append((group, credit))
-
-
-def _gathered(pairs: Iterable[tuple[Hashable, int]]) -> dict[Hashable, list[int]]:
-    gathered: dict[Hashable, list[int]] = {}
-    for key, credit in pairs:
-        gathered.setdefault(key, []).append(credit)
-    return gathered
 
 
 def _ties(group_of: dict[int, Group], facts: Facts) -> dict[tuple[Rule, Hashable], list[int]]:
@@ -107,25 +104,15 @@ def _is_undisputed(credits: list[int], group_of: dict[int, Group]) -> bool:
     return not any(known[0].excludes(group) or group.apart for group in known[1:])
 
 
-def _by_rare_coauthor(credits: list[int], names: Namesakes, facts: Facts) -> list[list[int]]:
+def _by_rare_coauthor(credits: list[int], facts: Facts) -> list[list[int]]:
     clues, seat_of = facts.clues, facts.seat_of_credit.data
-    starts, items, kind, chance = (
-        clues.of_seat.starts.data,
-        clues.of_seat.items.data,
-        clues.kind.data,
-        clues.chance.data,
-    )
-    own = clues.own[facts.forms.of_credit[credits[0]]].tolist()
-    rare = rules.RARE_COAUTHOR / len(credits)
-    sharers: dict[int, list[int]] = {}
+    starts, items, chance = clues.names.starts.data, clues.names.items.data, clues.chance.data
+    sharers: defaultdict[int, list[int]] = defaultdict(list)
     for credit in credits:
         seat = seat_of[credit]
         for clue in items[starts[seat] : starts[seat + 1]]:
-            if kind[clue] > _LAST_NAME_CLUE:
-                break
-            if chance[clue] < rare and clue not in own:
-                sharers.setdefault(clue, []).append(credit)
-    return [found for found in sharers.values() if len(found) > 1]
-
-
-_LAST_NAME_CLUE = int(Clue.FULL_NAME)
+            sharers[clue].append(credit)
+    for own in clues.own[facts.forms.of_credit[credits[0]]].tolist():
+        sharers.pop(own, None)
+    rare = rules.RARE_COAUTHOR / len(credits)
+    return [found for clue, found in sharers.items() if len(found) > 1 and chance[clue] < rare]

@@ -1,5 +1,6 @@
-"""What surrounds each credit, as numbered clues: co-authors, their circle, venue, words and affiliation."""
+"""What surrounds each credit, as numbered clues: co-authors, venue, words and affiliation."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
@@ -20,11 +21,10 @@ Pairs = tuple[Numbers, NDArray[np.integer]]
 class Clue(IntEnum):
     SHORT_NAME = 0  # a co-author's family name and initial
     FULL_NAME = 1
-    CIRCLE = 2
-    VENUE = 3
-    FIELD = 4  # a word of the venue's name
-    WORD = 5
-    PLACE = 6  # a word of an affiliation
+    VENUE = 2
+    FIELD = 3  # a word of the venue's name
+    WORD = 4
+    PLACE = 5  # a word of an affiliation
 
 
 class Bags(NamedTuple):
@@ -33,11 +33,19 @@ class Bags(NamedTuple):
     starts: Numbers
     items: Numbers
 
+    def of(self, owners: Iterable[int]) -> list[int]:
+        starts, items = self.starts.data, self.items.data
+        found: list[int] = []
+        for owner in owners:
+            found += items[starts[owner] : starts[owner + 1]]
+        return found
+
 
 @dataclass(frozen=True)
 class Clues:
-    of_seat: Bags
-    of_credit: Bags
+    names: Bags  # of seats
+    topics: Bags  # of seats
+    places: Bags  # of credits
     kind: NDArray[np.uint8]
     uses: Numbers
     chance: Shares  # that a work has this clue, by how common the name is; 0 for clues that are not names
@@ -55,24 +63,23 @@ def gather_clues(survey: Survey, forms: Forms, venue_of_work: Numbers) -> Clues:
     seats, form = seats[kept], form[kept]
 
     share = forms.family_share * forms.given_share
-    is_spelled = forms.full_name != NONE
-    person = np.where(is_spelled, forms.full_name, forms.full_name.max() + 1 + forms.block)
-    spelled = is_spelled[form]
+    spelled = forms.full_name[form] != NONE
     in_use = np.unique(seats)
     in_venue = in_use[venue_of_work[in_use // 2] != NONE]
     table = _Table()
     own = [
         table.add(Clue.SHORT_NAME, (seats, forms.block[form]), forms.block, forms.family_share * rules.INITIAL_SHARE),
         table.add(Clue.FULL_NAME, (seats[spelled], forms.full_name[form[spelled]]), forms.full_name, share),
-        table.add(Clue.CIRCLE, _circles(seats, person[form], share[form]), person, share),
     ]
+    names = table.take_bags(seat_count)
     table.add(Clue.VENUE, (in_venue, venue_of_work[in_venue // 2]))
     table.add(Clue.FIELD, survey.venue_words)
     table.add(Clue.WORD, survey.title_words)
-    of_seat = table.take_bags(seat_count)
+    topics = table.take_bags(seat_count)
     table.add(Clue.PLACE, survey.places)
     return Clues(
-        of_seat,
+        names,
+        topics,
         table.take_bags(len(forms.of_credit)),
         np.concatenate(table.kind),
         np.concatenate(table.uses),
@@ -137,25 +144,3 @@ def _teams(seats: Numbers, blocks: Numbers) -> NDArray[np.intp]:
     """A few names of each seat. Blocks are in the order of digests, so two long lists keep much the same names."""
     order = np.lexsort((blocks, seats))
     return order[_places_in_run(seats[order]) < rules.LARGEST_TEAM]
-
-
-def _circles(seats: Numbers, people: Numbers, share: Shares) -> Pairs:
-    """For each seat, its own names and their most frequent partners. A common name stands for no one circle."""
-    is_telling = share * (people.max() + 1) < rules.TELLING_NAME
-    seats, people = seats[is_telling], people[is_telling].astype(np.int64)
-    found = []
-    for step in range(1, rules.CIRCLE_TEAM):
-        together = np.flatnonzero(seats[step:] == seats[:-step])
-        found += [people[together] << 32 | people[together + step], people[together + step] << 32 | people[together]]
-    pairs, counts = np.unique(np.concatenate(found), return_counts=True)
-    works_of = np.bincount(people)
-    pairs = pairs[np.lexsort((-works_of[pairs & 0xFFFFFFFF], -counts, pairs >> 32))]
-    places = _places_in_run(pairs >> 32)
-    owners, members = [seats], [people]
-    for place in range(rules.PARTNERS):
-        partner = np.full(len(works_of), NONE)
-        partner[pairs[places == place] >> 32] = pairs[places == place] & 0xFFFFFFFF
-        has_one = partner[people] != NONE
-        owners.append(seats[has_one])
-        members.append(partner[people[has_one]])
-    return np.concatenate(owners), np.concatenate(members)

@@ -1,7 +1,7 @@
 """Weighs whether two groups of credits are one person."""
 
 from collections import Counter
-from math import log, log1p, sqrt
+from math import fsum, log, log1p, sqrt
 from operator import mul
 
 from kg.identity.names import Fit
@@ -10,10 +10,11 @@ from kg.identity.people.clues import Clue
 from kg.identity.people.facts import Facts
 from kg.identity.people.group import Group
 from kg.identity.people.namesakes import Namesakes
+from kg.identity.people.prevalence import Prevalence
 from kg.identity.people.rules import Rule, Signs
 
 _NO_YEAR = 9999
-_PLACE = int(Clue.PLACE)
+_USUAL_POPULATION = 10_000
 
 
 class Evidence:
@@ -23,30 +24,19 @@ class Evidence:
         self._names, self._facts = names, facts
         clues = facts.clues
         self._kind, self._uses, self._chance = clues.kind.data, clues.uses.data, clues.chance.data
-        self._population = log(len(facts.forms.names))
-        count: Counter[int] = Counter()
-        mass: Counter[int] = Counter()
-        for group in groups:
-            form = max(group.forms, key=lambda form: (names.detail(form), form))
-            count[form] += 1
-            mass[form] += len(group.credits)
-        self._crowd = {form: sum(count[other] for other in fits) for form, fits in names.fits.items()}
-        self._mass = {form: sum(mass[other] for other in fits) for form, fits in names.fits.items()}
+        self._population = log(max(len(facts.forms.names), rules.SMALLEST_LIBRARY))
+        self._works = clues.works + rules.WORKS_ASSUMED
+        self._placed = clues.placed_credits + rules.WORKS_ASSUMED
+        self._prevalence = Prevalence(groups, names, clues)
 
     def describe(self, group: Group) -> Counter[int]:
         """Fills in the group's clues, team and years, and returns how often it has each clue."""
         if group.clues is not None:
             return group.clues
-        clues, year_of = self._facts.clues, self._facts.year_of_work.data
-        found: list[int] = []
-        starts, items = clues.of_credit.starts.data, clues.of_credit.items.data
-        for credit in group.credits:
-            found += items[starts[credit] : starts[credit + 1]]
-        group.places = set(found)
-        starts, items, team = clues.of_seat.starts.data, clues.of_seat.items.data, clues.team.data
-        for seat in group.seats:
-            found += items[starts[seat] : starts[seat + 1]]
-        group.clues = Counter(found)
+        clues, team, year_of = self._facts.clues, self._facts.clues.team.data, self._facts.year_of_work.data
+        places = clues.places.of(group.credits)
+        group.places = set(places)
+        group.clues = Counter(places + clues.names.of(group.seats) + clues.topics.of(group.seats))
         for form in group.forms:
             for clue in clues.own[form].tolist():
                 group.clues.pop(clue, None)
@@ -56,8 +46,7 @@ class Evidence:
         return group.clues
 
     def rarity(self, clue: int) -> float:
-        works = self._facts.clues.works + rules.WORKS_ASSUMED
-        return -log(self._uses[clue] / works + self._chance[clue])
+        return -log(self._uses[clue] / self._works + self._chance[clue])
 
     def signs(self, a: Group, b: Group) -> Signs | None:
         """None if they cannot be one person."""
@@ -66,69 +55,57 @@ class Evidence:
             return None
         fit, x, y = closest
         small, large = sorted((a, b), key=lambda group: (len(group.credits), group.credits[0]))
-        (short, full, circle, venue, field, words, place), means = self._agreement(small, large)
+        short, full, venue, field, words, _ = self._agreement(small, large)
         spelled = self._names.is_spelled(x) + self._names.is_spelled(y)
-        gap = max(a.first_year - b.last_year, b.first_year - a.last_year, 0) if a.last_year and b.last_year else 0
+        gap = max(a.first_year - b.last_year, b.first_year - a.last_year) if a.last_year and b.last_year else 0
+        same_place = self._same_place(a, b) if a.places and b.places else None
         n, m = len(small.credits), len(large.credits)
         return Signs(
             base=1,
-            commonness=log(self._names.share(x, y) * 1e4),
-            population=self._population - log(1e4),
-            crowd=log(max(self._crowd[x], self._crowd[y], 2) - 1),
-            dominance=(n + m) / max(self._mass[x], self._mass[y], n + m),
-            larger=log(m),
-            smaller=log(n),
-            middle=fit == Fit.MIDDLE,
-            initial=spelled == 1,
-            initials_only=spelled == 0,
-            variant=fit in (Fit.SPELLING, Fit.NICKNAME),
-            rearranged=fit in (Fit.PART, Fit.SWAPPED),
-            coauthors=sqrt(max(short, full)),
-            coauthors_mean=sqrt(max(means[:2])),
-            circle=sqrt(circle),
-            circle_mean=sqrt(means[2]),
-            strangers=log1p(min(a.team, b.team)),
-            venue=sqrt(venue),
-            venue_mean=sqrt(means[3]),
+            commonness=log(max(self._names.share(x, y), rules.RAREST_NAME) * _USUAL_POPULATION),
+            population=self._population - log(_USUAL_POPULATION),
+            small_library=max(log(rules.SMALL_LIBRARY) - self._population, 0) if spelled else 0,
+            searched=min(self._prevalence.searched(x), self._prevalence.searched(y)),
+            community=self._prevalence.community(x, y),
+            one_initial=spelled == 1,
+            two_initials=spelled == 0,
+            middle=self._names.differ_in_middle(x, y),
+            spelling=fit == Fit.SPELLING,
+            nickname=fit in (Fit.NICKNAME, Fit.SWAPPED),
+            part=fit == Fit.PART,
+            coauthors=max(short, full),
+            venue=venue,
             field=sqrt(field),
-            field_mean=sqrt(means[4]),
-            words=sqrt(words),
-            words_mean=sqrt(means[5]),
-            affiliation=sqrt(place),
-            affiliation_mean=sqrt(means[6]),
-            elsewhere=self._elsewhere(a, b),
-            years_apart=log1p(gap),
-            other_id=Rule.AUTHOR_ID in a.differing_marks(b),
+            words=words,
+            strangers=log1p(min(a.team, b.team)),
+            team_size=abs(log1p(small.team / n) - log1p(large.team / m)),
+            smaller=log(n),
+            same_place=same_place or 0,
+            other_place=0 if same_place is None else 1 - same_place,
+            years_apart=max(gap / 10 - 1, 0),
+            other_id=bool(a.marks) and Rule.AUTHOR_ID in a.differing_marks(b),
         )
 
-    def _agreement(self, small: Group, large: Group) -> tuple[list[float], list[float]]:
-        """By kind, how much likelier the smaller group's clues are for the larger one than for a stranger, as logs."""
+    def _agreement(self, small: Group, large: Group) -> list[float]:
+        """By kind of clue, the log of how much likelier a work of `small` is for `large` than for a stranger."""
         ours, theirs = self.describe(small), self.describe(large)
         n, m = len(small.credits), len(large.credits)
-        kinds, uses, chance = self._kind, self._uses, self._chance
-        others = max(self._facts.clues.works - n - m, 0) + rules.WORKS_ASSUMED
-        placed = self._facts.clues.placed_credits + rules.WORKS_ASSUMED
-        sums, means = [0.0] * len(Clue), [0.0] * len(Clue)
+        kind, uses, chance = self._kind, self._uses, self._chance
+        others = max(self._works - n - m, rules.WORKS_ASSUMED)
+        means = [0.0] * len(Clue)
         for clue in sorted(ours.keys() & theirs.keys()):
-            kind = kinds[clue]
-            by_chance = (max(uses[clue] - ours[clue] - theirs[clue], 0) + 0.5) / (
-                placed if kind == _PLACE else others
-            ) + 4 * chance[clue]
-            weight = log1p(rules.LOYALTY * theirs[clue] / m / by_chance)
-            sums[kind] += weight
-            means[kind] += weight * ours[clue] / n
-        return sums, means
+            a, b = ours[clue], theirs[clue]
+            by_chance = (max(uses[clue] - a - b, 0) + 0.5) / others + rules.USUAL_TEAM * chance[clue]
+            means[kind[clue]] += a / n * log1p(rules.LOYALTY * b / m / by_chance)
+        return means
 
-    def _elsewhere(self, a: Group, b: Group) -> float:
-        """From 0 to 1: how much of the shorter affiliation the other lacks, rare words counting most."""
-        if not a.places or not b.places:
-            return 0
-        placed = self._facts.clues.placed_credits + rules.WORKS_ASSUMED
+    def _same_place(self, a: Group, b: Group) -> float:
+        """How much of the shorter affiliation the other has. Rare words count most."""
         ours, theirs, both = (
-            sum(log(placed / self._uses[clue]) for clue in sorted(places))
+            fsum(log(self._placed / self._uses[clue]) for clue in places)
             for places in (a.places, b.places, a.places & b.places)
         )
-        return 1 - both / min(ours, theirs)
+        return both / min(ours, theirs)
 
 
 def log_odds(signs: Signs) -> float:
@@ -141,8 +118,7 @@ def deciding_rule(signs: Signs) -> Rule:
     part = Signs(*map(mul, signs, rules.WEIGHTS))
     return max(
         (part.coauthors, Rule.COAUTHORS),
-        (part.circle, Rule.CIRCLE),
-        (part.affiliation, Rule.AFFILIATION),
-        (part.venue + part.words, Rule.SUBJECT),
+        (part.same_place, Rule.AFFILIATION),
+        (part.venue + part.field + part.words, Rule.SUBJECT),
         (1.0, Rule.NO_NAMESAKE),
     )[1]

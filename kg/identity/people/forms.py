@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from kg.batch.crew import Crew
 from kg.batch.grouping import Digests, Numbers, digest
 from kg.batch.shelf import Shelf
-from kg.identity.names import Name, formal_names, middle_names, name_of, sound
+from kg.identity.name_parts import Name, formal_names, sound
+from kg.identity.names import name_of
 from kg.identity.people import rules
 from kg.identity.people.cards import Card, KeyList, Keys, join_keys
 from kg.model import NONE
@@ -105,8 +106,10 @@ def _other_keys(name: Name) -> list[str]:
     keys += [
         _block(name.family[0], formal) for formal in sorted(formal_names(name.first)) if formal[0] != name.first[0]
     ]
-    if middle := middle_names(name):
-        keys += [_block(name.family[0], word) for word in middle[:1] if len(word) > 1]
+    if name.middle and len(name.middle[0]) > 1:
+        keys.append(f"{name.surname}={''.join(name.middle)}")
+    if name.middle and len(name.middle[-1]) > 1:
+        keys.append(_block(name.middle[-1], name.first))
     if len(name.first) > 1:
         keys.append(f"{''.join(name.given)}={name.surname}")
         if len(name.given) > 1:
@@ -120,10 +123,10 @@ def _known_shares(name: Name) -> tuple[float, float]:
     rarest = rules.RAREST_SHORT_FAMILY if len(name.surname) <= 4 else rules.RAREST_FAMILY
     family_share = known["family"].get(family) or known["family"].get(sound(family), rarest)
     if len(name.family) > 1:
-        family_share = max(rarest, family_share / 100)
+        family_share = max(rarest, family_share * rules.COMPOUND_SHARE)
     if len(name.first) <= 1:
         return family_share, rules.INITIAL_SHARE if name.first else 1
-    rarest = rules.RAREST_SYLLABLE if len(name.first) <= 4 else rules.RAREST_GIVEN
+    rarest = rules.RAREST_SHORT_GIVEN if len(name.first) <= 4 else rules.RAREST_GIVEN
     return family_share, known["given"].get(name.first, rarest)
 
 

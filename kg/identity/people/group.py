@@ -45,13 +45,14 @@ class Group:
 
     def excludes(self, other: "Group", down_to: Rule = Rule.MINTED_IRI) -> bool:
         """They share a list of names, a verdict parts them, or they differ in a mark as strong as `down_to`."""
-        if not self.seats.isdisjoint(other.seats):
-            return True
-        if self.apart and any(side ^ 1 in other.apart for side in self.apart):
+        if not self.seats.isdisjoint(other.seats) or (self.apart and self.is_parted_from(other)):
             return True
         return bool(self.marks and other.marks) and any(
             rule <= down_to and rule in EXCLUSIVE for rule in self.differing_marks(other)
         )
+
+    def is_parted_from(self, other: "Group") -> bool:
+        return any(side ^ 1 in other.apart for side in self.apart)
 
     def differing_marks(self, other: "Group") -> list[Rule]:
         return [key[0] for key, ours in self.marks.items() if key in other.marks and ours.isdisjoint(other.marks[key])]

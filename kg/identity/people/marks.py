@@ -32,7 +32,3 @@ def marks_of(mentions: Iterable[Mention]) -> set[Mark]:
         elif mention.iri and _NAME_IRI not in mention.iri:
             marks.add(Mark(Rule.SOURCE_IRI, "", mention.iri))
     return marks
-
-
-def is_marked(mention: Mention) -> bool:
-    return bool(mention.identifiers or mention.homonym or mention.iri)

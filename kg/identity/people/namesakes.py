@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from kg.identity.names import Fit, Name, clash, fit, formal_names, middle_names, sound
+from kg.identity.name_parts import Name, formal_names, sound
+from kg.identity.names import Fit, clash, fit
 from kg.identity.people import rules
 from kg.identity.people.forms import Forms
 from kg.identity.people.group import Group
@@ -13,9 +14,8 @@ class Namesakes:
     def __init__(self, numbers: Iterable[int], forms: Forms, bridges: dict[int, list[int]]) -> None:
         self._family_share, self._given_share = forms.family_share.data, forms.given_share.data
         self.names = {form: forms.names[form] for form in sorted(numbers)}
-        self.middles = {form: len(middle_names(name)) for form, name in self.names.items()}
         self.fits: dict[int, dict[int, Fit]] = {form: {form: Fit.EQUAL} for form in self.names}
-        for a, b in self._pairs(bridges):
+        for a, b in self._pairs(bridges) if len(self.names) > 1 else ():
             if b not in self.fits[a] and (found := fit(self.names[a], self.names[b])) is not None:
                 self.fits[a][b] = self.fits[b][a] = found
 
@@ -23,7 +23,7 @@ class Namesakes:
         return len(self.names[form].first) > 1
 
     def detail(self, form: int) -> tuple[bool, int]:
-        return self.is_spelled(form), self.middles[form]
+        return self.is_spelled(form), len(self.names[form].middle)
 
     def is_torn(self, form: int) -> bool:
         """It fits two names that are not one person's, as J. Smith fits John and Jane Smith."""
@@ -33,7 +33,19 @@ class Namesakes:
         """The share of all people who have what the two names have in common."""
         family = max(self._family_share[a], self._family_share[b])
         given = max(self._given_share[a], self._given_share[b])
-        return family * given * rules.MIDDLE_SHARE ** min(self.middles[a], self.middles[b], 2)
+        x, y = self.names[a], self.names[b]
+        if self.is_spelled(a) and self.is_spelled(b):
+            middles = min(len(x.middle), len(y.middle))
+        else:
+            middles = max(min(len(x.initials), len(y.initials)) - 1, 0)
+        return family * given * rules.MIDDLE_SHARE ** min(middles, 2)
+
+    def differ_in_middle(self, a: int, b: int) -> bool:
+        """One has a middle name that the other leaves out. To shorten a first name as well is usual."""
+        x, y = sorted((self.names[a], self.names[b]), key=lambda name: len(name.first) > 1)
+        if len(x.first) > 1:
+            return len(x.middle) != len(y.middle) and self.fits[a][b] >= Fit.MIDDLE
+        return len(x.initials) > len(y.initials) or (len(y.first) == 1 and len(x.initials) < len(y.initials))
 
     def closest(self, a: Group, b: Group) -> tuple[Fit, int, int] | None:
         """The pair of their names that fits best, or None if none does or two of them clash."""
@@ -50,17 +62,18 @@ class Namesakes:
 
     def _pairs(self, bridges: dict[int, list[int]]) -> Iterable[tuple[int, int]]:
         """Those that may fit. A block can hold thousands of first names, so these are not tried on each other."""
+        forms = sorted(self.names, key=lambda form: len(self.names[form].given + self.names[form].family))
+        initials = [form for form in forms if not self.is_spelled(form)][: rules.MOST_LIKE_NAMES]
         filed: dict[str, list[int]] = {}
-        for form, name in self.names.items():
-            yield from ((form, other) for other in bridges.get(form, ()) if other in self.names)
-            if not self.is_spelled(form):
-                yield from ((form, other) for other in self.names)
-                continue
-            for key in _given_keys(name):
+        for form in forms:
+            others = initials + [other for other in bridges.get(form, ()) if other in self.names]
+            for key in _given_keys(self.names[form]) if self.is_spelled(form) else ():
                 earlier = filed.setdefault(key, [])
-                yield from ((form, other) for other in earlier)
+                others += earlier[: rules.MOST_LIKE_NAMES]
                 earlier.append(form)
+            for other in others:
+                yield form, other
 
 
 def _given_keys(name: Name) -> list[str]:
-    return sorted({name.first, sound(name.given[0]), "".join(name.given), *formal_names(name.first)})
+    return sorted({sound(name.first), name.given[0], "".join(name.given), *formal_names(name.first)})

@@ -19,10 +19,9 @@ class Rule(IntEnum):
     RARE_NAME = 9
     RARE_COAUTHOR = 10
     COAUTHORS = 11
-    CIRCLE = 12
-    AFFILIATION = 13
-    SUBJECT = 14
-    NO_NAMESAKE = 15
+    AFFILIATION = 12
+    SUBJECT = 13
+    NO_NAMESAKE = 14
 
 
 REASONS = {
@@ -38,7 +37,6 @@ REASONS = {
     Rule.RARE_NAME: "the name is the same and rare",
     Rule.RARE_COAUTHOR: "the name is the same and so is a co-author",
     Rule.COAUTHORS: "the names fit and they share co-authors",
-    Rule.CIRCLE: "the names fit and their co-authors work with each other",
     Rule.AFFILIATION: "the names fit and the affiliations agree",
     Rule.SUBJECT: "the names fit and they share venues or subjects",
     Rule.NO_NAMESAKE: "the names fit and a namesake is unlikely",
@@ -54,87 +52,88 @@ EXCLUSIVE = DECISIVE - {Rule.SOURCE_IRI}
 
 
 class Signs(NamedTuple):
-    """What speaks for or against two groups of credits being one person."""
+    """What speaks for or against two groups of credits being one person. Counts and shares are taken as logs."""
 
     base: float
-    commonness: float
-    population: float
-    crowd: float
-    dominance: float
-    larger: float
-    smaller: float
-    middle: float
-    initial: float
-    initials_only: float
-    variant: float
-    rearranged: float
-    coauthors: float
-    coauthors_mean: float
-    circle: float
-    circle_mean: float
-    strangers: float
+    commonness: float  # of what the two names have in common
+    population: float  # of the input
+    small_library: float  # in one group's papers a spelled-out name is one person's
+    searched: float  # the name is on much of the input, among unrelated co-authors, as after a search for it
+    community: float  # its co-authors are in the input without it too, so it was not searched for
+    one_initial: float  # one first name is spelled out
+    two_initials: float  # neither is
+    middle: float  # one name leaves out a middle name
+    spelling: float
+    nickname: float  # or the order of the names is swapped
+    part: float
+    coauthors: float  # these four: how much likelier a work of one group is for the other than for a stranger
     venue: float
-    venue_mean: float
     field: float
-    field_mean: float
     words: float
-    words_mean: float
-    affiliation: float
-    affiliation_mean: float
-    elsewhere: float
-    years_apart: float
-    other_id: float
+    strangers: float  # how many co-authors could have been shared
+    team_size: float  # how much their usual numbers of co-authors differ
+    smaller: float  # the credits of the smaller group, for which the evidence is surer
+    same_place: float  # from 0 to 1, where both have an affiliation
+    other_place: float  # 1 minus that
+    years_apart: float  # decades between the two careers, beyond the first
+    other_id: float  # a fallible author id differs
 
 
+# benchmarks/people.py fits most of these, and names those that are set by judgement.
 WEIGHTS = Signs(
-    *[
-        -1,
-        -0.5,
-        -0.5,
-        -1,
-        0,
-        0.5,
-        0,
-        -1,
-        -1,
-        0,
-        -2,
-        -2,
-        1,
-        0,
-        0.4,
-        0,
-        -0.3,
-        0.5,
-        0,
-        0.2,
-        0,
-        0.4,
-        0,
-        0.6,
-        0,
-        -1,
-        -0.5,
-        -1.5,
-    ]
+    base=-2.5,
+    commonness=-0.68,
+    population=-0.6,
+    small_library=0.9,
+    searched=-2.2,
+    community=3.5,
+    one_initial=0,
+    two_initials=1.15,
+    middle=-1.3,
+    spelling=-0.5,
+    nickname=-1.5,
+    part=-3,
+    coauthors=0.54,
+    venue=0.31,
+    field=0.16,
+    words=0.24,
+    strangers=-0.5,
+    team_size=-0.39,
+    smaller=0.72,
+    same_place=3.9,
+    other_place=-2.4,
+    years_apart=-1,
+    other_id=-1.5,
 )
 
 # How common a name is: the share of all people who bear it.
 RAREST_FAMILY = 4e-6
 RAREST_SHORT_FAMILY = 4e-5  # of up to four letters
 RAREST_GIVEN = 4e-4
-RAREST_SYLLABLE = 3e-3  # a given name of up to four letters
+RAREST_SHORT_GIVEN = 3e-3
+RAREST_NAME = 1e-7  # a rarer one says no more, since relatives share family names
 INITIAL_SHARE = 0.08
 MIDDLE_SHARE = 0.15
+COMPOUND_SHARE = 0.01  # of those with the first part of a family name, who also have its second
 CULTURE_FACTOR = 3  # a given name is this much commoner beside a family name of its own culture
-NAMES_ASSUMED = 5000  # added to the input's own count, so that a small input says little
+
+# A small input says little, so these are added to its own counts.
+NAMES_ASSUMED = 5000
+WORKS_ASSUMED = 200
+SMALL_LIBRARY = 2000  # names
+SMALLEST_LIBRARY = 150
 
 RARE_NAME = 0.005  # fewer namesakes than this are to be expected in the input
-RARE_COAUTHOR = 0.003  # the chance that namesakes have a co-author of that name by accident
+RARE_COAUTHOR = 0.001  # the chance that namesakes have a co-author of that name by accident
+USUAL_TEAM = 4
+USUAL_COMMUNITY = 0.3
+BEYOND_CHANCE = 3  # a co-author is elsewhere in the input if the name is there this many times more than by chance
+LOYALTY = 0.5  # the chance that a person's next work repeats a clue
 
-# The work is bounded, so that time stays linear.
+# These bound the work, so that time stays linear.
 LARGEST_TEAM = 24  # co-authors looked at on one work
-PARTNERS = 3  # of each co-author, for the circle
+MOST_LIKE_NAMES = 100  # that a name is tried against
+MOST_HEADS = 8  # people kept open for one mark, tie or name
 MOST_SHARERS = 30  # a clue that more groups share suggests no candidates
 CANDIDATES_BY_CLUES = 4
 CANDIDATES_BY_SIZE = 3
@@ -142,7 +141,3 @@ PASSES = 4
 
 CLOSE = 1.4  # log-odds on either side of the line
 MOST_CLOSE_CALLS = 2000
-TELLING_NAME = 0.3
-CIRCLE_TEAM = 8
-WORKS_ASSUMED = 200
-LOYALTY = 0.5

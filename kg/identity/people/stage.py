@@ -1,27 +1,18 @@
-"""The stage from credits to people, in three rounds: by marks, within blocks of like names, and across blocks."""
-
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+"""The stage from credits to people."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from kg.batch.crew import Crew, packed
+from kg.batch.crew import Crew, scratch_file
 from kg.batch.grouping import Numbers
+from kg.batch.shelf import write_shelf
 from kg.identity.people import rules
 from kg.identity.people.agents import make_people
-from kg.identity.people.bridges import find_bridges
-from kg.identity.people.cards import Keys, survey_credits
-from kg.identity.people.certain import join_by_marks, join_plain_cases
-from kg.identity.people.facts import Facts, Findings, gather_facts
+from kg.identity.people.cards import survey_credits
+from kg.identity.people.facts import gather_facts
 from kg.identity.people.forms import ranks
-from kg.identity.people.group import Group, make_groups, standing
-from kg.identity.people.namesakes import Namesakes
-from kg.identity.people.weighing import Weighing
+from kg.identity.people.rounds import Rounds
 from kg.identity.results import People, Venues, Works
 from kg.model import NONE, Agent, CloseCall, Verdict
-
-_BATCH = 10_000
 
 
 def identify_people(crew: Crew, works: Works, venues: Venues, verdicts: list[Verdict]) -> People:
@@ -29,137 +20,18 @@ def identify_people(crew: Crew, works: Works, venues: Venues, verdicts: list[Ver
     credits, marks, claims = survey.names.owners, survey.decisive_marks, survey.claims
     person_of_credit = np.full(len(cards), NONE, np.int32)
     if not len(credits):
-        return People(
-            make_people(crew, cards, person_of_credit, np.empty((0, 3), np.int32), claims), person_of_credit, []
-        )
-    people = set(credits[np.isin(credits, [side for v in verdicts for side in (v.a, v.b)])].tolist())
-    verdicts = [verdict for verdict in verdicts if verdict.a in people and verdict.b in people]
-    facts = gather_facts(crew, cards, survey, works, venues, verdicts)
-    del survey
-    rounds = _Rounds(crew, facts, credits)
+        return People(write_shelf(scratch_file(crew.folder), [], Agent), person_of_credit, [])
+    person_of_credit[credits] = credits
+    verdicts = [verdict for verdict in verdicts if NONE not in person_of_credit[[int(verdict.a), int(verdict.b)]]]
+
+    rounds = Rounds(crew, gather_facts(crew, cards, survey, works, venues, verdicts), credits)
+    del survey  # its words are the largest arrays of the stage
     rounds.by_marks(marks, [(int(verdict.a), int(verdict.b)) for verdict in verdicts if verdict.same])
     rounds.across_blocks(rounds.within_blocks())
+
     person_of_credit[credits] = ranks(rounds.leader[credits])
-    agents = make_people(crew, cards, person_of_credit, np.concatenate(rounds.joins), claims)
-    return People(agents, person_of_credit, _closest(rounds.close_calls, person_of_credit))
-
-
-class _Batch(NamedTuple):
-    """Whole blocks, one after another."""
-
-    credits: Numbers
-    leaders: Numbers
-    sizes: list[int]
-
-
-class _Rounds:
-    """In a round each person is whole in one block, so the block's worker sees all that forbids a join."""
-
-    def __init__(self, crew: Crew, facts: Facts, credits: Numbers) -> None:
-        self._crew, self._facts, self._credits = crew, facts, credits
-        self.leader = np.arange(len(facts.cards), dtype=np.int32)  # the lowest credit of each credit's person
-        self.joins = [np.empty((0, 3), np.int32)]
-        self.close_calls: list[CloseCall] = []
-
-    def by_marks(self, marks: Keys, same: list[tuple[int, int]]) -> None:
-        _, firsts, numbers = np.unique(marks.digests, return_index=True, return_inverse=True)
-        pairs = np.concatenate((np.column_stack((marks.owners, marks.owners[firsts][numbers])), _pairs(same)))
-        partners: dict[int, list[int]] = {}
-        for a, b in same:
-            partners.setdefault(a, []).append(b)
-        self._run(_by_marks, self._credits, _connected(self.leader, pairs)[self._credits], partners)
-
-    def within_blocks(self) -> Numbers:
-        """Returns each credit's home: the block in which most of its person's credits are."""
-        credits, forms = self._credits, self._facts.forms
-        leaders, blocks = self.leader[credits], forms.block[forms.of_credit[credits]]
-        pairs, counts = np.unique(leaders.astype(np.int64) << 32 | blocks, return_counts=True)
-        pairs = pairs[np.lexsort((-counts, pairs >> 32))]
-        home = np.full(len(self.leader), NONE, np.int32)
-        home[credits] = pairs[np.searchsorted(pairs >> 32, leaders)] & 0xFFFFFFFF
-        self._run(_within_block, credits, home[credits])
-        return home
-
-    def across_blocks(self, home: Numbers) -> None:
-        credits, forms = self._credits, self._facts.forms
-        form = forms.of_credit[credits]
-        bridges = find_bridges(self._crew, forms, np.unique(form[forms.block[form] != home[credits]]))
-        pairs = _pairs([(guest, host) for guest, hosts in bridges.items() for host in hosts])
-        # Forms and people are the nodes of one network, whose connected parts are the blocks of this round.
-        bearers = np.isin(form, pairs)
-        nodes = len(self.leader)
-        edges = np.concatenate((pairs + nodes, np.column_stack((self.leader[credits[bearers]], form[bearers] + nodes))))
-        part = _connected(np.arange(nodes + len(forms.names), dtype=np.int32), edges)
-        self._run(_across_blocks, credits, part[self.leader[credits]], bridges, home)
-
-    def _run(self, settle: Callable[..., None], credits: Numbers, blocks: Numbers, *context: object) -> None:
-        batches = _batches(credits, blocks, self.leader[credits])
-        found = [self.joins[0][:0]]
-        for joins, close_calls in self._crew.map(_settle_batch, batches, settle, self._facts, *context):
-            found.append(joins)
-            self.close_calls += close_calls
-        self.joins.append(np.concatenate(found))
-        self.leader = _connected(self.leader, self.joins[-1][:, :2])
-
-
-def _batches(credits: Numbers, blocks: Numbers, leaders: Numbers) -> Iterator[_Batch]:
-    """Blocks with one person are left out."""
-    people = np.bincount(blocks[credits == leaders], minlength=blocks.max() + 1)
-    order = np.flatnonzero(people[blocks] > 1)
-    order = order[np.argsort(blocks[order], kind="stable")]
-    start = 0
-    for sizes in packed(np.unique(blocks[order], return_counts=True)[1].tolist(), _BATCH, int):
-        some = order[start : start + sum(sizes)]
-        yield _Batch(credits[some], leaders[some], sizes)
-        start += len(some)
-
-
-def _settle_batch(
-    batch: _Batch, settle: Callable[..., None], facts: Facts, *context: object
-) -> tuple[Numbers, list[CloseCall]]:
-    credits, leaders, start = batch.credits.tolist(), batch.leaders.tolist(), 0
-    findings = Findings()
-    for size in batch.sizes:
-        settle(
-            make_groups(credits[start : start + size], leaders[start : start + size], facts), facts, findings, *context
-        )
-        start += size
-    return np.array(findings.joins, np.int32).reshape(-1, 3), findings.close_calls
-
-
-def _by_marks(group_of: dict[int, Group], facts: Facts, findings: Findings, same: dict[int, list[int]]) -> None:
-    join_by_marks(group_of, facts, same, findings)
-
-
-def _within_block(group_of: dict[int, Group], facts: Facts, findings: Findings) -> None:
-    names = Namesakes({form for group in group_of.values() for form in group.forms}, facts.forms, {})
-    join_plain_cases(group_of, names, facts, findings)
-    if len(groups := standing(group_of)) > 1:
-        Weighing(groups, names, facts, findings).run()
-
-
-def _across_blocks(
-    group_of: dict[int, Group], facts: Facts, findings: Findings, bridges: dict[int, list[int]], home: Numbers
-) -> None:
-    groups = standing(group_of)
-    for group in groups:
-        group.homes = frozenset((int(home[group.credits[0]]),))
-    names = Namesakes({form for group in groups for form in group.forms}, facts.forms, bridges)
-    Weighing(groups, names, facts, findings).run()
-
-
-def _pairs(pairs: list[tuple[int, int]]) -> Numbers:
-    return np.array(pairs, np.int32).reshape(-1, 2)
-
-
-def _connected(leader: Numbers, pairs: Numbers) -> Numbers:
-    """The lowest member of each number's set, once the pairs are joined too."""
-    leader = leader.copy()
-    while len(pairs := leader[pairs][leader[pairs[:, 0]] != leader[pairs[:, 1]]]):
-        np.minimum.at(leader, pairs.max(axis=1), pairs.min(axis=1))
-        while not np.array_equal(above := leader[leader], leader):
-            leader = above
-    return leader
+    people = make_people(crew, cards, person_of_credit, np.concatenate(rounds.joins), claims)
+    return People(people, person_of_credit, _closest(rounds.close_calls, person_of_credit))
 
 
 def _closest(calls: list[CloseCall], person_of_credit: Numbers) -> list[CloseCall]:

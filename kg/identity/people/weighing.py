@@ -1,7 +1,7 @@
 """Joins the groups of a block that the evidence shows to be one person, the surest first."""
 
 from heapq import nlargest
-from math import exp, log1p
+from math import exp, log, log1p
 from typing import NamedTuple
 
 from kg.identity.people import rules
@@ -12,6 +12,8 @@ from kg.identity.people.namesakes import Namesakes
 from kg.identity.people.rules import Signs
 from kg.identity.works.partition import Partition
 from kg.model import CloseCall
+
+_CERTAIN = 50  # higher log-odds would overflow
 
 
 class _Choice(NamedTuple):
@@ -123,9 +125,14 @@ class Weighing:
         weighed = [(*found, other) for other in others if (found := self._weigh(group, other))]
         if not weighed:
             return None
-        best, signs, target = max(weighed, key=lambda found: found[0])
-        rivals = (odds for odds, _, other in weighed if other is not target and self._are_two(other, target))
-        return _Choice(best - log1p(sum(exp(min(odds, 50)) for odds in rivals)), best, target, signs)
+        # Of two people who fit equally well, the one with more works is the likelier.
+        best, signs, target = max(weighed, key=lambda one: one[0] + (one[0] > 0) * log(len(one[2].credits)))
+        rivals = sum(
+            exp(min(odds, _CERTAIN)) * len(other.credits) / len(target.credits)
+            for odds, _, other in weighed
+            if other is not target and self._are_two(other, target)
+        )
+        return _Choice(min(best, _CERTAIN) - log1p(rivals), best, target, signs)
 
     def _are_two(self, a: Group, b: Group) -> bool:
         return a.excludes(b) or self._names.closest(a, b) is None
@@ -143,5 +150,7 @@ def _doubt(choice: _Choice) -> str:
         return rules.DOUBT_RIVAL
     signs = choice.signs
     return (
-        rules.DOUBT_NAMES if signs.middle or signs.initial or signs.variant or signs.rearranged else rules.DOUBT_COMMON
+        rules.DOUBT_NAMES
+        if signs.middle or signs.one_initial or signs.spelling or signs.nickname or signs.part
+        else rules.DOUBT_COMMON
     )
