@@ -110,8 +110,10 @@ class Decider:
         if not a.parts or not rest:
             whole = id_of(self._archive, SHELVES[a.kind], a.number)
             raise Error(f"both are {whole}. {_HOW_TO_NAME_PARTS[a.kind]}\n`kg explain {whole}` lists them.")
-        pairs = product(a.parts, rest) if a.kind == "work" else [(a.parts[0], rest[0])]
-        return [(replace(a, parts=(x,)), replace(b, parts=(y,))) for x, y in pairs]
+        if a.kind != "work":
+            return [(replace(a, parts=a.parts[:1]), replace(b, parts=(rest[0],)))]
+        # Each record is named so as to fit none on the other side.
+        return [(replace(a, parts=(x, *a.parts)), replace(b, parts=(y, *rest))) for x, y in product(a.parts, rest)]
 
     def _opposites(self, earlier: list[Decision], rows: list[Decision], a: Thing, b: Thing) -> list[Decision]:
         """Rows with the other verdict on the same two parts or, for two entities, on any part of each."""

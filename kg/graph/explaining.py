@@ -10,8 +10,9 @@ from kg.errors import counted
 from kg.graph.portraits import dated_title, id_of, mention_line, place_of, record_lines, side_line
 from kg.graph.things import Finder, Thing
 from kg.identity.venues import sighting_of
+from kg.identity.venues.weights import SAME_NAME
 from kg.identity.works import disagreements
-from kg.model import NONE, Join, Record, Venue, Work
+from kg.model import NONE, Record, Venue, Work
 
 _VALUES = (
     "title", "kind", "year", "month", "journal", "booktitle", "series", "volume", "issue", "pages", "chapter",
@@ -167,11 +168,7 @@ def _venue(finder: Finder, number: int) -> _Parts:
     )
     sections = [
         Section("Spellings, with their records", tally(is_own=True)),
-        Section(
-            "Joined because",
-            [[f"“{join.a}”", f"+ “{join.b}”", join.reason] for join in _surprising_first(venue)],
-            is_counted=False,
-        ),
+        Section("Joined because", _venue_joins(venue), is_counted=False),
         Section("Conflicts: other venues on its works' records", tally(is_own=False)),
         Section(
             "Volumes",
@@ -182,9 +179,10 @@ def _venue(finder: Finder, number: int) -> _Parts:
     return venue.title, [archive.iri("venues", number), ", ".join((kind, *venue.identifiers))], sections
 
 
-def _surprising_first(venue: Venue) -> list[Join]:
-    counts = Counter(join.reason for join in venue.joins)
-    return sorted(venue.joins, key=lambda join: (counts[join.reason], join.reason))
+def _venue_joins(venue: Venue) -> list[list[str]]:
+    """Equal names are many and need no second look, so they are only counted."""
+    telling = [[f"“{j.a}”", f"+ “{j.b}”", j.reason] for j in venue.joins if j.reason != SAME_NAME.reason]
+    return telling + _tally(Counter(join.reason for join in venue.joins if join.reason == SAME_NAME.reason))
 
 
 def _close_calls(finder: Finder, thing: Thing) -> Iterator[list[str]]:

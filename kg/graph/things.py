@@ -42,24 +42,22 @@ class Finder:
         return self.several([text], kind)[0]
 
     def several(self, texts: list[str], kind: EntityKind | None = None) -> list[Thing]:
-        """Things of one kind: the kind that the texts name most exactly."""
+        """Things of one kind: the first of `KINDS` that the texts name exactly, or else that they may name."""
         texts = [" ".join(text.split()) for text in texts]
-        readings = [{one: self._read(text, one) for one in ([kind] if kind else KINDS)} for text in texts]
-        for text, reading in zip(texts, readings, strict=True):
-            if not any(reading.values()):
-                raise self._unknown(text, kind)
-        shared = [one for one in KINDS if all(reading.get(one) for reading in readings)]
-        if not shared:
-            first, second = (next(one for one in reading if reading[one]) for reading in readings)
-            raise Error(f"{texts[0]!r} is a {first} and {texts[1]!r} is a {second}. Name two things of one kind.")
-        exact = [one for one in shared if all(_is_exact(reading[one]) for reading in readings)]
-        if len(exact) > 1:
-            raise Error(f"{texts[0]!r} could be a {' or a '.join(exact)}. Say which with --kind.")
+        kinds = [kind] if kind else list(KINDS)
+        direct = {one: [self._direct(text, one) for text in texts] for one in kinds}
+        readings: list[list[Thing | Error | None]] = []
+        for one in [one for one in kinds if any(direct[one])] or kinds:
+            reading = [found or self._looked_up(text, one) for text, found in zip(texts, direct[one], strict=True)]
+            readings.append(reading)
+            if all(map(_is_exact, reading)):
+                break
+        best = max(readings, key=lambda reading: (sum(map(bool, reading)), sum(map(_is_exact, reading))))
+        known = next((found.kind for found in best if isinstance(found, Thing)), kind)
         things = []
-        for text, reading in zip(texts, readings, strict=True):
-            found = reading[(exact or shared)[0]]
+        for text, found in zip(texts, best, strict=True):
             if not isinstance(found, Thing):
-                raise found or self._unknown(text, kind)
+                raise found or self._unknown(text, known)
             things.append(replace(found, typed=text))
         return things
 
@@ -82,15 +80,13 @@ class Finder:
     def _endpoint(self) -> LocalEndpoint:
         return LocalEndpoint(self.archive.snapshot)
 
-    def _read(self, text: str, kind: EntityKind) -> Thing | Error | None:
-        """An error stands for a text that is of this kind, but is ambiguous."""
+    def _direct(self, text: str, kind: EntityKind) -> Thing | Error | None:
+        """With no search by name. An error stands for a text that is of this kind, but names no single thing."""
+        short = minted_id("/" + text)
+        if known := self.archive.find(text) or (short and self.archive.find(self.archive.snapshot.base + short)):
+            return self._entity(known, kind)
         try:
-            if short := minted_id("/" + text):
-                known = self.archive.find(self.archive.snapshot.base + short) or self.archive.find(text)
-                if known:
-                    return self._entity(known, kind)
-            exact = {"work": self._record, "person": self._mention, "venue": self._spelling}[kind](text)
-            return exact or self._looked_up(text, kind)
+            return {"work": self._record, "person": self._mention, "venue": self._spelling}[kind](text)
         except Error as error:
             return error
 
@@ -104,10 +100,13 @@ class Finder:
             )
         return Thing(kind, known[1], note=note) if known and known[0] == SHELVES[kind] else None
 
-    def _looked_up(self, text: str, kind: EntityKind) -> Thing | None:
+    def _looked_up(self, text: str, kind: EntityKind) -> Thing | Error | None:
         if not candidates(self._endpoint, kind, text, 1):
             return None
-        found = look_up(self._endpoint, kind, text)
+        try:
+            found = look_up(self._endpoint, kind, text)
+        except NotOne as error:
+            return error
         return self._entity(self.archive.find(found.iri), kind, found.note)
 
     def _spelling(self, text: str) -> Thing | None:
@@ -143,9 +142,10 @@ class Finder:
     def _mention(self, text: str) -> Thing | None:
         attribution, side = _ATTRIBUTION.fullmatch(text), read_person(text)
         named = attribution[1] if attribution else text.partition(" on ")[2]
-        owner = self._read(named, "work") if named else None
+        owner = named and (self._direct(named, "work") or self._looked_up(named, "work"))
         if not isinstance(owner, Thing):
-            if owner and not candidates(self._endpoint, "work", text, 1):
+            # A title, such as "Notes on Parsing", has the form of a mention too.
+            if isinstance(owner, Error) and candidates(self._endpoint, "person", side.name, 1):
                 raise owner
             return None
         work, first = self.archive.works[owner.number], int(self.archive.links["first_credit"][owner.number])
@@ -179,4 +179,5 @@ class Finder:
 
 
 def _is_exact(found: Thing | Error | None) -> bool:
-    return isinstance(found, Thing) and not found.note
+    """An ambiguous name counts: namesakes are likelier than a title that only holds the name."""
+    return isinstance(found, Error) or (found is not None and not found.note)

@@ -88,7 +88,9 @@ class Judge:
         if veto(own, other) or (doubt(own, other) and not (may_differ and not own.forms & other.forms)):
             return None
         reason, score = proposal.rule
-        for sign in self._signs(own, other, score) if score < 1 else ():
+        signs = self._signs(own, other, score) if score < 1 else []
+        # Two records of one work have its authors and its volume, whichever of them is wrong.
+        for sign in (sign for sign in signs if sign.score < 0 or proposal.rule is not weights.ONCE_TOGETHER):
             reason += f", {'and' if sign.score > 0 else 'but'} {sign.reason}"
             score += sign.score
         return _Weighed(min(1, round(score, 2)), reason, proposal.target)

@@ -47,7 +47,7 @@ def _spelled_out(words: Sequence[str], other: Sequence[str]) -> list[str]:
     initials = "".join(word[0] for word in other)
     spelled: list[str] = []
     for word in words:
-        at = initials.find(word) if len(word) > 1 and word not in other else -1
+        at = initials.find(word) if 1 < len(word) < len(other) and word not in other else -1
         spelled += [word] if at < 0 else other[at : at + len(word)]
     return spelled
 

@@ -49,7 +49,7 @@ def _rule(own: Cluster, other: Cluster, both: int, merged: int) -> weights.Rule 
         return weights.OFTEN_TOGETHER
     if any(_are_alike(a, b) for a in _names(own) for b in _names(other)):
         return weights.ONCE_TOGETHER_ALIKE
-    return weights.ONCE_TOGETHER
+    return weights.SELDOM_TOGETHER if both > 1 else weights.ONCE_TOGETHER
 
 
 def _names(cluster: Cluster) -> list[Name]:

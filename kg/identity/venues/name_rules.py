@@ -72,7 +72,8 @@ def join_event_variants(judge: Judge, names: list[Spelling]) -> None:
         name = seeker.name
         others = [other for other in few(events, "".join(name.words)) if other.name.event != name.event]
         is_paper = not name.event and seeker.medium in (Medium.PAPER, Medium.PROCEEDINGS)
-        is_long = len(name.words) + is_paper >= weights.LONG_NAME
+        is_owned = is_paper and any(name.societies & other.name.societies for other in others)  # "ACM Multimedia"
+        is_long = len(name.words) + is_paper >= weights.LONG_NAME or is_owned
         rule = weights.LONG_NAME_VARIES if is_long else weights.SHORT_NAME_VARIES
         if others and name.event:
             judge.link(seeker, (Proposal(other, rule, may_change_form=True) for other in others))

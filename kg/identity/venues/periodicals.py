@@ -17,14 +17,12 @@ def read_periodical(phrases: list[Phrase], is_cut: bool) -> Name:
         own.append(phrase)
     stated = next((letters for phrase in phrases[len(own) :][:1] if (letters := phrase.acronym)), [])
     words = [word for phrase in own for word in _without_numbering(phrase.words)]
-    named = [word for at, word in enumerate(words) if _tells(word, words, at)]
+    named = [word for at, word in enumerate(words) if _tells(word, words, at) and word.plain]
     societies = [word for word in named if word.role == "society"]
     is_acronym = len(named) - len(societies) == 1 and len(words) == len(named) and named[-1].is_capitals
     return Name(
         title=_title(own),
-        words=()
-        if all(word.role in ("society", "part") for word in named)
-        else tuple(singular(word.plain) for word in named),
+        words=() if all(word.role in ("society", "part") for word in named) else tuple(map(_stem, named)),
         is_periodical=any(word.role == "periodical" for word in words),
         is_cut=is_cut and len(own) == len(phrases),
         is_acronym=is_acronym and len(named) == 1,
@@ -33,6 +31,12 @@ def read_periodical(phrases: list[Phrase], is_cut: bool) -> Name:
         societies=frozenset(word.plain for word in societies),
         letters=letters_of(own),
     )
+
+
+def _stem(word: Word) -> str:
+    """In a journal's name "Nat" may be Nature, "Intern" Internal and "Mar" Marine, so they stay abbreviations."""
+    written = word.text.lower()
+    return singular(written if word.plain.startswith(written) and written not in ("j", "int") else word.plain)
 
 
 def _ends_name(phrase: Phrase, before: Phrase) -> bool:
@@ -82,7 +86,7 @@ def _without_numbering(words: list[Word]) -> list[Word]:
 
 def _tells(word: Word, words: list[Word], at: int) -> bool:
     is_last = at == len(words) - 1
-    if word.role == "stop":
+    if word.role == "stop" and not (at == 0 and word.text == "For"):  # Forest
         return (
             at > 0
             and len(word.text) == 1

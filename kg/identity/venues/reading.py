@@ -23,7 +23,7 @@ _NO_VENUE = re.compile(
 )
 _ARXIV = re.compile(r"arxiv\b|corr\b\W*(?:abs|$)|computing research repository", re.IGNORECASE)
 # Embase appends the meeting to the name of the journal that printed its abstracts.
-_APPENDED_MEETING = re.compile(r"\. ?Conference: ")
+_APPENDED_MEETING = re.compile(r"\. ?Conference(?:: |$)")
 _HOST = re.compile(
     r"(?i:\b(?:co-? ?located|collocated|in conjunction|held (?:at|with|as|in)|as part of|affiliated|associated with)\b)"
     r"|(?:@|\b(?:at|within)\b)(?= ?(?:the )?(?:\d|[A-Z]\w*[A-Z]|\w+ ?'?\d\d|.*\b(?i:conference|symposium)\b))|(?<=\w)@"
@@ -37,7 +37,9 @@ _BODIES = frozenset(("academy", "acad", "society", "soc", "institute", "institut
 
 
 def read_name(spelling: str, medium: Medium) -> Name:
-    text = _APPENDED_MEETING.split(spelling[:LONGEST])[0]
+    text = spelling[:LONGEST]
+    if medium <= Medium.ARTICLE:
+        text = _APPENDED_MEETING.split(text)[0]
     if _ARXIV.match(text):
         return Name("arXiv (CoRR)", ("arxiv",), is_periodical=True)
     if _NO_VENUE.match(text):

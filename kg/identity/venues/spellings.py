@@ -60,8 +60,10 @@ class Spelling:
         return self.text or next(iter(self.identifiers), self.iri)
 
 
-def spellings_of(appearances: dict[Appearance, list[int]]) -> tuple[list[Spelling], dict[Sighting, Spelling]]:
-    """All spellings, aliases too, and the one that each sighting stands for. Junk has none."""
+def spellings_of(
+    appearances: dict[Appearance, list[int]], decided: set[str]
+) -> tuple[list[Spelling], dict[Sighting, Spelling]]:
+    """All spellings, and the one that each sighting stands for. Junk has none, unless a verdict names it."""
     read = lru_cache(maxsize=None)(read_name)
     series = {fold(appearance.series) for appearance in appearances if _is_in_series(appearance)}
     spellings: list[Spelling] = []
@@ -70,7 +72,7 @@ def spellings_of(appearances: dict[Appearance, list[int]]) -> tuple[list[Spellin
         {sighting for appearance in appearances for sighting in appearance.sightings}, key=lambda seen: seen.order
     ):
         named = [(text, read(text, _as_read(sighting.medium))) for text in (sighting.spelling, *sighting.aliases)]
-        if found := _spellings(sighting, named, series):
+        if found := _spellings(sighting, named, series, sighting.spelling in decided):
             of_sighting[sighting] = found[0]
             spellings += found
     for number, spelling in enumerate(spellings):
@@ -91,11 +93,11 @@ def _is_in_series(appearance: Appearance) -> bool:
     return bool(appearance.series) and all(seen.spelling != appearance.series for seen in appearance.sightings)
 
 
-def _spellings(sighting: Sighting, named: list[tuple[str, Name]], series: set[str]) -> list[Spelling]:
+def _spellings(sighting: Sighting, named: list[tuple[str, Name]], series: set[str], is_decided: bool) -> list[Spelling]:
     """The sighting's own spelling, then its aliases."""
     (text, name), medium = named[0], sighting.medium
     is_series = _is_series(text, name, series)
-    events = [(alias, other) for alias, other in named[1:] if other.words and other.is_edition]
+    events = [(alias, other) for alias, other in named[1:] if other.words and other.is_edition and not is_decided]
     if events and (is_series or (medium >= Medium.PAPER and not name.event and not name.is_acronym)):
         # "Advances in Artificial Intelligence" is the title of many conferences' proceedings.
         (text, name), medium, named, is_series = events[0], Medium.PROCEEDINGS, events, False
@@ -106,7 +108,7 @@ def _spellings(sighting: Sighting, named: list[tuple[str, Name]], series: set[st
     iri = "" if has_lost_key and not is_minted(sighting.iri) else sighting.iri
     if not name.words:
         name = _name_from_key(identifiers)
-    if not (name.words or iri or identifiers):
+    if not (name.words or iri or identifiers or is_decided):
         return []
     forms = _ANY if is_series else _forms(name, medium, identifiers)
     own = Spelling(text, name, medium, forms, identifiers, iri, sighting.guest, is_series)

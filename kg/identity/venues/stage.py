@@ -10,6 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from kg.batch.crew import Crew, scratch_file
+from kg.batch.grouping import Numbers
 from kg.batch.shelf import Shelf, write_shelf
 from kg.identity.results import Venues, Works
 from kg.identity.venues import acronym_rules, name_rules, sure_rules
@@ -17,10 +18,10 @@ from kg.identity.venues.clusters import Cluster, Clusters
 from kg.identity.venues.describing import describe, is_venue
 from kg.identity.venues.judge import Judge
 from kg.identity.venues.merged_works import Together, join_by_merged_works
-from kg.identity.venues.names import Name
 from kg.identity.venues.sightings import Appearance, Gathered, gather
-from kg.identity.venues.spellings import Spelling, spellings_of
-from kg.identity.venues.volumes import Claim, find_volumes
+from kg.identity.venues.spellings import Form, Spelling, spellings_of
+from kg.identity.venues.verdicts import join_decided, keep_apart, sides_of
+from kg.identity.venues.volumes import Claim, claims_of, find_volumes
 from kg.model import NONE, Record, Venue, Verdict, Volume, Work
 from kg.values.text import fold
 
@@ -36,34 +37,24 @@ def _identify(gathered: Shelf[Gathered], works: Shelf[Work], verdicts: list[Verd
     appearances: dict[Appearance, list[int]] = {}
     for item in gathered:
         appearances.setdefault(item.appearance, []).extend(item.works)
-    spellings, of_sighting = spellings_of(appearances)
-    named = {seen: [of_sighting[s] for s in seen.sightings if s in of_sighting] for seen in appearances}
-    judge = Judge(Clusters(spellings), works)
-    _cluster(judge, verdicts, [(found, len(appearances[seen])) for seen, found in named.items() if len(found) > 1])
+    spellings, of_sighting = spellings_of(appearances, {str(side) for v in verdicts for side in (v.a, v.b)})
+    named = [[of_sighting[s] for s in seen.sightings if s in of_sighting] for seen in appearances]
+    together = [(found, len(members)) for found, members in zip(named, appearances.values(), strict=True) if found[1:]]
+    judge = _cluster(spellings, together, verdicts, works)
+    clusters = judge.clusters
 
-    chosen = {seen: _choose(judge.clusters, found) for seen, found in named.items() if found}
-    used = sorted(filter(is_venue, {judge.clusters.of(s) for s in chosen.values()}), key=lambda cluster: cluster.number)
+    chosen = [_choose(clusters, found) for found in named]
+    used = sorted(filter(is_venue, set(map(clusters.of, filter(None, chosen)))), key=lambda cluster: cluster.number)
     numbers = {cluster: number for number, cluster in enumerate(used)}
     venues = _told_apart([describe(cluster) for cluster in used])
     venue_of_work = np.full(len(works), NONE, np.int32)
-    claims = []
-    for seen, members in appearances.items():
-        spelling = chosen.get(seen)
-        venue_of_work[members] = venue = numbers.get(judge.clusters.of(spelling), NONE) if spelling else NONE
-        if seen.binding:
-            groups = [[work] for work in members] if seen.binding.describes else [members]
-            claims += [
-                Claim(seen, seen.binding, group, venue, spelling.name if spelling else Name()) for group in groups
-            ]
+    claims: list[Claim] = []
+    for (seen, members), found, spelling in zip(appearances.items(), named, chosen, strict=True):
+        venue_of_work[members] = venue = numbers.get(clusters.of(spelling), NONE) if spelling else NONE
+        is_overruled = bool(spelling and clusters.of(spelling) is not clusters.of(found[0]))
+        claims += claims_of(seen, members, venue, spelling, is_overruled)
 
-    volume_of_work = np.full(len(works), NONE, np.int32)
-    volumes: list[Volume] = []
-    for volume, parts in find_volumes(claims, venues):
-        volume_of_work[parts] = len(volumes)
-        for work in parts + [volume.work] * (volume.work != NONE):
-            if venue_of_work[work] == NONE:
-                venue_of_work[work] = volume.venue
-        volumes.append(volume)
+    volumes, volume_of_work = _bind(claims, venues, venue_of_work)
     shown = {spelling.label for cluster in used for spelling in cluster.spellings}
     return Venues(
         write_shelf(scratch_file(folder), venues, Venue),
@@ -74,9 +65,35 @@ def _identify(gathered: Shelf[Gathered], works: Shelf[Work], verdicts: list[Verd
     )
 
 
-def _cluster(judge: Judge, verdicts: list[Verdict], together: Together) -> None:
+def _bind(claims: list[Claim], venues: list[Venue], venue_of_work: Numbers) -> tuple[list[Volume], Numbers]:
+    """Also gives a work that names no venue that of its volume."""
+    volume_of_work = np.full(len(venue_of_work), NONE, np.int32)
+    volumes: list[Volume] = []
+    for volume, parts in find_volumes(claims, venues):
+        for work in parts:
+            volume_of_work[work] = len(volumes)
+        for work in parts + [volume.work] * (volume.work != NONE):
+            if venue_of_work[work] == NONE:
+                venue_of_work[work] = volume.venue
+        volumes.append(volume)
+    return volumes, volume_of_work
+
+
+def _cluster(spellings: list[Spelling], together: Together, verdicts: list[Verdict], works: Shelf[Work]) -> Judge:
+    """`same` comes last, so that it joins whole venues; but first, if the rules would put a `different` in its way."""
+    same, different = sides_of(verdicts, spellings, same=True), sides_of(verdicts, spellings, same=False)
+    for early in ([], same):
+        judge = Judge(Clusters(spellings), works)
+        keep_apart(judge.clusters, different)
+        join_decided(judge.clusters, early)
+        _apply_rules(judge, together)
+        if join_decided(judge.clusters, same):
+            break
+    return judge
+
+
+def _apply_rules(judge: Judge, together: Together) -> None:
     """The surer rules come first, so that the others see whole venues when they ask whether a name is ambiguous."""
-    sure_rules.obey(judge.clusters, verdicts)
     sure_rules.join_by_identifiers(judge.clusters)
     sure_rules.join_equal_names(judge)
     names = name_rules.distinct_names(judge.clusters)
@@ -92,16 +109,17 @@ def _cluster(judge: Judge, verdicts: list[Verdict], together: Together) -> None:
     join_by_merged_works(judge, together)
 
 
-def _choose(clusters: Clusters, spellings: list[Spelling]) -> Spelling:
+def _choose(clusters: Clusters, spellings: list[Spelling]) -> Spelling | None:
     """Of the venues on a work's records: not a book series, nor a name cut short; then the one that most give."""
-    if len(spellings) == 1:
-        return spellings[0]
+    if len(spellings) < 2:
+        return next(iter(spellings), None)
     votes: Counter[Cluster] = Counter(map(clusters.of, spellings))
 
     def merit(spelling: Spelling) -> tuple[int, ...]:
         cluster = clusters.of(spelling)
         is_fragment = len(cluster.spellings) == 1 and (spelling.name.is_cut or not spelling.name.words)
-        return bool(spelling.iri), not cluster.is_series, not is_fragment, votes[cluster], cluster.works
+        is_guest = spelling is spellings[0] and cluster.forms == Form.WORKSHOP
+        return bool(spelling.iri), not cluster.is_series, not is_fragment, votes[cluster], is_guest, cluster.works
 
     return max(spellings, key=merit)
 

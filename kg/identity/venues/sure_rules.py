@@ -1,4 +1,4 @@
-"""The rules that need no weighing: verdicts, identifiers and equal names."""
+"""The rules that need no weighing: identifiers and equal names."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -10,7 +10,6 @@ from kg.identity.venues.clusters import Cluster, Clusters, doubt, have_other_acr
 from kg.identity.venues.judge import Judge, Proposal
 from kg.identity.venues.likeness import step
 from kg.identity.venues.spellings import Form, Spelling
-from kg.model import Verdict
 
 
 def index(spellings: Iterable[Spelling], keys: Callable[[Spelling], Iterable[str]]) -> dict[str, list[Spelling]]:
@@ -19,27 +18,6 @@ def index(spellings: Iterable[Spelling], keys: Callable[[Spelling], Iterable[str
         for key in keys(spelling):
             found[key].append(spelling)
     return dict(found)
-
-
-def obey(clusters: Clusters, verdicts: list[Verdict]) -> None:
-    """A side is a spelling, an identifier or an IRI."""
-    if not verdicts:
-        return
-    named = index(clusters.spellings, lambda spelling: (spelling.text, spelling.iri, *spelling.identifiers))
-    sides = [(verdict, named.get(str(verdict.a), []), named.get(str(verdict.b), [])) for verdict in verdicts]
-    for number, (verdict, a, b) in enumerate(sides, 1):
-        if not verdict.same:
-            for side, spellings, others in ((number, a, b), (-number, b, a)):
-                for spelling in set(spellings) - set(others):
-                    clusters.of(spelling).sides.add(side)
-    for verdict, a, b in sides:
-        if verdict.same and a and b:
-            first, second = (max(side, key=lambda spelling: len(spelling.works)) for side in (a, b))
-            for one, other in ((first, second), *((first, s) for s in a), *((second, s) for s in b)):
-                left, right = clusters.of(one), clusters.of(other)
-                # A spelling that two venues share is taken to mean the larger.
-                if not is_kept_apart(left, right) and (other is second or not veto(left, right)):
-                    clusters.join(one, other, weights.DECIDED.reason)
 
 
 def join_by_identifiers(clusters: Clusters) -> None:

@@ -4,9 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from kg.identity.venues import weights
 from kg.identity.venues.names import Name
 from kg.identity.venues.sightings import Appearance, Binding
+from kg.identity.venues.spellings import Spelling
 from kg.model import NONE, Kind, Venue, Volume
 from kg.values.minted import is_minted
 from kg.values.text import fold
@@ -28,6 +31,18 @@ class Claim:
 class _Group:
     claims: list[Claim]
     marks: dict[str, str]  # what one volume has only one of
+
+
+def claims_of(
+    seen: Appearance, works: list[int], venue: int, spelling: Spelling | None, is_overruled: bool
+) -> list[Claim]:
+    """`is_overruled`: the works' best book title is not their venue's, so it is not their volume's either."""
+    binding, name = seen.binding, spelling.name if spelling else Name()
+    if binding and binding.describes:
+        return [Claim(seen, binding, [work], venue, name) for work in works]
+    if binding and spelling and is_overruled:
+        binding = replace(binding, title=spelling.text)
+    return [Claim(seen, binding, works, venue, name)] if binding else []
 
 
 def find_volumes(claims: list[Claim], venues: list[Venue]) -> Iterator[tuple[Volume, list[int]]]:

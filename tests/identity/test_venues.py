@@ -1,0 +1,285 @@
+import random
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kg.batch.crew import Crew
+from kg.batch.shelf import write_shelf
+from kg.identity.venues import identify_venues
+from kg.identity.works import identify_works
+from kg.model import NONE, Filing, Kind, Mention, Record, Verdict
+
+OSDI = "Proceedings of the 11th USENIX Symposium on Operating Systems Design and Implementation"
+TIDES = "International Conference on Tidal Power"
+
+
+def paper(booktitle, year=2014, **fields):
+    return {"kind": Kind.IN_PROCEEDINGS, "booktitle": booktitle, "year": year} | fields
+
+
+def article(journal, year=2014, volume="7", **fields):
+    return {"kind": Kind.ARTICLE, "journal": journal, "year": year, "volume": volume} | fields
+
+
+def chapter(booktitle, **fields):
+    return paper(booktitle, kind=Kind.IN_COLLECTION, **fields)
+
+
+def issn(*numbers):
+    return {"venue_identifiers": tuple(f"issn:{number}" for number in numbers)}
+
+
+def dblp(key, volume=""):
+    return {"venue_identifiers": (f"dblp:{key}",), "volume_key": volume and f"dblp:{key}/{volume}"}
+
+
+def twice(number, *records):
+    """Records of one work."""
+    shared = {"title": f"On the kelp of bay {number}", "identifiers": (f"doi:10.1000/{number}",)}
+    return [record | shared | {"authors": (Mention(f"Diver{number}", "Ann"),)} for record in records]
+
+
+class Found:
+    def __init__(self, *fields, verdicts=()):
+        own = ({"title": f"Study {n}", "authors": (Mention(f"Author{n}", "A"),), "key": f"k{n}"} for n in range(10**6))
+        listed = [Record(**(mine | given)) for given, mine in zip(fields, own, strict=False)]
+        with tempfile.TemporaryDirectory() as folder:
+            crew, records = Crew(Path(folder)), write_shelf(Path(folder, "records"), listed, Record)
+            works = identify_works(crew, records, [])
+            found = identify_venues(crew, records, works, list(verdicts))
+        self.venues, self.volumes, self.close_calls = list(found.venues), list(found.volumes), found.close_calls
+        self.work = works.work_of_record.tolist()
+        self.venue, self.volume = found.venue_of_work[self.work].tolist(), found.volume_of_work[self.work].tolist()
+
+    @property
+    def titles(self):
+        return [self.venues[number].title if number != NONE else None for number in self.venue]
+
+
+def shape(numbers):
+    """[7, 7, 2, NONE] is "aab-"."""
+    order = [number for number in dict.fromkeys(numbers) if number != NONE]
+    return "".join("-" if number == NONE else chr(97 + order.index(number)) for number in numbers)
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        [paper("OSDI"), paper(OSDI)],
+        [paper(f"3rd {TIDES}", 2010), paper("Proc. 5th Int. Conf. Tidal Power, Brest, France", 2012)],
+        [paper(f"{TIDES} (TIP 2010)"), paper("TIP '12"), paper("TIP (2)"), paper("Proceedings of the TIP Conference")],
+        [paper("ACM SIGTIDE Conference on Tidal Power"), paper("SIGTIDE Conference")],
+        [paper("European Kelp Farming Conference (EKFC)"), paper("Extended Kelp Farming Conference (EKFC)")],
+        [paper("3rd Workshop on Tidal Power", 2010), paper("5th Conference on Tidal Power", 2012)],
+        [paper(f"{TIDES} Systems"), paper("Proceedings of the International Conference on Tidal Power …")],
+        [paper("TIP", 2001, **dblp("conf/tip")), paper("NeoTide", 2019, **dblp("conf/tip"))],
+        [paper("KELP@TIP", **dblp("conf/tip")), paper("KELP@WAVE", 2015, **dblp("conf/wave"))],
+        [
+            article("J Mar Biol Assoc"),
+            article("Journal of the Marine Biological Association"),
+            article("J. Mar. Biol. Assoc."),
+        ],
+        [article("Nat Intern Med"), article("Nature Internal Medicine")],
+        [article("For Ecol Manag"), article("Forest Ecology and Management")],
+        [article("KELP AND CORAL"), article("Kelp & Coral."), article("Kelp and coral (London)")],
+        [article("Kelp Letters", **issn("1234-5679")), article("Seaweed Notes", **issn("1234-5679"))],
+        [article("Kelp", **issn("1234-5679")), article("Kelp", **issn("2049-3630"))],
+        [article("ACM Transactions on Kelp"), article("Transactions on Kelp")],
+        [article("Brown Algae", venue_aliases=("Phaeoph.",)), article("Phaeoph.")],
+        [article("Journal of Marine Haematology"), article("Journal of Marine Hematology")],
+        [article("CoRR"), article("arXiv preprint arXiv:1401.00001")],
+        [chapter("Advances in Kelp Systems 24", year=2011), chapter("Advances in Kelp Systems 25", year=2012)],
+        [paper("Tides", venue_iri="http://a.example/1"), paper("Waves", venue_iri="http://a.example/1")],
+    ],
+)
+def test_one_venue(records):
+    assert shape(Found(*records).venue) == "a" * len(records)
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        [
+            paper("TIP", **dblp("conf/tip")),
+            paper("KELP@TIP", **dblp("conf/tip")),
+            paper("TIP Workshops", **dblp("conf/tip")),
+        ],
+        [paper("TIP", **dblp("conf/tip", "2014")), paper("Kelp", 2016, **dblp("conf/tip", "2016kelp"))],
+        [paper("TIP", **dblp("conf/tip")), paper("AsiaTIP", **dblp("conf/tip"))],
+        [paper("TIP 2014"), paper("TIP 2014 Workshop on Kelp"), paper("TIP Workshop")],
+        [
+            paper(TIDES),
+            paper(f"{TIDES} Workshops"),
+            paper("European Conference on Tidal Power"),
+            article("Tidal Power"),
+        ],
+        [paper("IEEE Conference on Tidal Power"), paper("SIAM Conference on Tidal Power")],
+        [paper("Symposium on Tidal Power"), paper("Tidal Power Workshop")],
+        [paper(f"18th {TIDES} (TIP)", 2021), paper(f"6th {TIDES} (ICTP)", 2024)],
+        [paper("Ant Algorithms Workshop (ANTS)"), paper("Algorithmic Number Theory Symposium (ANTS)")],
+        [
+            paper("ASE", authors=(Mention("Lee", "Ann"),)),
+            article("Autom. Softw. Eng.", authors=(Mention("Lee", "Ann"),)),
+        ],
+        [
+            paper(TIDES, series="Lecture Notes in Tides", **issn("1234-5679")),
+            paper("Kelp Congress", **issn("1234-5679")),
+        ],
+        [paper("TIP", **dblp("conf/tip")), paper("TIP", **dblp("conf/tip2"))],
+        [article("Kelp Review A"), article("Kelp Review B"), article("Kelp Review"), article("Kelp Review Letters")],
+        [article("Circulation", volume="130"), article("Circulation: Heart Failure")],
+        [article("Art Journal"), article("Arthritis Journal")],
+        [article("Journal of Marine Microbiology"), article("Journal of Marine Macrobiology")],
+        [article("J Neurol"), article("Journal of Neurology"), article("Journal of Neurolinguistics")],
+        [article("J Kelp Res", volume="200"), article("Journal of Kelp Restoration", volume="3")],
+        [article("Kelp", **issn("1234-5679", "0000-0019")), article("Kelp", **issn("2049-3630", "0000-0027"))],
+        [paper("TIP", venue_iri=f"http://a.example/venue/tip-000000000{n}") for n in (1, 2)],
+    ],
+)
+def test_different_venues(records):
+    assert shape(Found(*records).venue) == "abcd"[: len(records)]
+
+
+def test_an_ambiguous_acronym_bridges_nothing_and_is_a_close_call():
+    found = Found(
+        paper("Semantic Web Conference (ISWC)"), paper("Symposium on Wearable Computers (ISWC)"), paper("ISWC")
+    )
+    assert shape(found.venue) == "abc"
+    assert [(call.b, call.joined) for call in found.close_calls] == [("ISWC", False)]
+
+
+def test_shared_authors_settle_an_ambiguous_acronym():
+    ann = {"authors": (Mention("Lee", "Ann"),)}
+    web, wearable = paper("Semantic Web Conference (ISWC)"), paper("Symposium on Wearable Computers (ISWC)", **ann)
+    assert shape(Found(web, wearable, paper("ISWC", **ann)).venue) == "abb"
+
+
+def test_a_name_cut_short_bridges_nothing_and_a_stub_is_no_venue():
+    whole = [paper(f"Conference on Tidal Power {topic}") for topic in ("Systems", "Markets")]
+    stubs = [paper("Conference on Tidal Power …"), article("International Journal of …")]
+    assert shape(Found(*whole, *stubs, article("International Journal of Kelp")).venue) == "abc-d"
+
+
+def test_merged_works_reveal_unlike_names():
+    pairs = [record for n in range(3) for record in twice(n, paper("SIGTIDE"), paper("Conference on Marine Energy"))]
+    assert shape(Found(*pairs, paper("SIGTIDE"), paper("Conference on Marine Energy")).venue) == "a" * 8
+
+
+def test_one_wrong_record_joins_no_venues():
+    found = Found(
+        *twice(1, article("Kelp Letters"), article("Wave Review")), article("Kelp Letters"), article("Wave Review")
+    )
+    assert found.work[0] == found.work[1]
+    assert found.venue[2] != found.venue[3]
+
+
+def test_a_book_series_yields_to_the_conference_and_joins_none():
+    series = paper("", journal="Lecture Notes in Computer Science")
+    pairs = [record for n in range(4) for record in twice(n, series, paper(TIDES))]
+    titles = Found(*pairs, series, series | {"venue_aliases": ("3rd Kelp Congress",)}).titles
+    assert titles == [TIDES] * 8 + ["Lecture Notes in Computer Science", "Kelp Congress"]
+
+
+@pytest.mark.parametrize(
+    ("records", "title"),
+    [
+        (
+            [paper("OSDI"), paper("OSDI"), paper(OSDI)],
+            "USENIX Symposium on Operating Systems Design and Implementation (OSDI)",
+        ),
+        (
+            [article("J. Kelp Res."), article("J. Kelp Res."), article("Journal of Kelp Research")],
+            "Journal of Kelp Research",
+        ),
+        ([article("IEEE TRANSACTIONS ON KELP")], "IEEE Transactions on Kelp"),
+        ([paper("", **dblp("conf/tip-ws", "2021"))], "TIP-WS"),
+        ([paper("", **dblp("conf/tip", "2021w"))], "TIP Workshops"),
+    ],
+)
+def test_titles(records, title):
+    assert set(Found(*records).titles) == {title}
+
+
+def test_editions_and_their_parts_are_volumes():
+    found = Found(
+        paper("TIP"), paper("Proc. TIP 2014"), paper("TIP", 2015), paper("TIP (1)", 2016), paper("TIP (2)", 2016)
+    )
+    assert (shape(found.venue), shape(found.volume)) == ("aaaaa", "aabcd")
+    assert found.volumes[found.volume[2]].title == "TIP 2015"
+
+
+def test_a_volume_is_the_work_that_describes_it_or_has_its_papers_editors():
+    editors = (Mention("Levy", "Hana"),)
+    own = {"kind": Kind.PROCEEDINGS, "title": f"3rd {TIDES}", "year": 2014, "volume_key": "key:tip"}
+    found = Found(own, paper("TIP", volume_key="key:tip"), paper("WAVE"), paper("WAVE", editors=editors))
+    described, other = (found.volumes[found.volume[n]] for n in (1, 2))
+    assert (described.work, described.title, found.volume[0]) == (found.work[0], f"3rd {TIDES}", NONE)
+    assert (other.work, other.editors_from) == (NONE, found.work[3])
+
+
+def test_an_edited_book_is_a_volume_and_no_venue_and_a_thesis_is_neither():
+    isbn = {"isbns": ("9780000000002",)}
+    thesis = {"kind": Kind.PHD_THESIS, "journal": "Dissertation Abstracts"}
+    found = Found(
+        chapter("Kelp", **isbn), chapter("Kelp: A Reader"), chapter("Seaweed", **isbn), thesis, article("Kelp")
+    )
+    assert (shape(found.venue), shape(found.volume)) == ("----a", "aaa--")
+    assert not found.volumes[0].is_proceedings
+
+
+def test_an_earlier_builds_filing_is_kept():
+    filed = paper("TIP", venue_iri="http://a.example/1", filing=Filing(venue_title="Tides", is_journal=True))
+    found = Found(filed, paper("WAVE", filing=Filing()))
+    assert (found.titles, found.volume, found.venues[0].is_journal) == (["Tides", None], [NONE, NONE], True)
+
+
+def test_same_joins_whole_venues_despite_vetoes():
+    records = [
+        paper("TIP", **dblp("conf/tip")),
+        paper(f"{TIDES} (TIP)"),
+        article("Kelp", **dblp("journals/kelp")),
+        paper("?"),
+    ]
+    verdicts = [Verdict(True, f"{TIDES} (TIP)", "Kelp"), Verdict(True, "?", "Kelp")]
+    assert shape(Found(*records, verdicts=verdicts).venue) == "aaaa"
+
+
+def test_different_holds_against_identifiers_and_chains():
+    records = [article(name, **issn("1234-5679")) for name in ("Kelp", "Seaweed", "KELP")] + [article("Coral")]
+    verdicts = [Verdict(False, "Kelp", "Seaweed"), Verdict(True, "KELP", "Coral"), Verdict(True, "Coral", "Seaweed")]
+    assert shape(Found(*records, verdicts=verdicts[:1]).venue) == "abac"
+    assert shape(Found(*records, verdicts=verdicts).venue) == "abbb"
+
+
+NAMES = [
+    "TIP",
+    "TIP 2014",
+    f"{TIDES} (TIP)",
+    TIDES,
+    "KELP@TIP",
+    "Tidal Power",
+    "J. Kelp",
+    "Journal of Kelp",
+    "Journal of …",
+    "",
+]
+RECORDS = st.builds(
+    lambda make, name, year, more: make(name, year=year, **more),
+    st.sampled_from([paper, article, chapter]),
+    st.sampled_from(NAMES),
+    st.sampled_from([None, 2014, 2015]),
+    st.sampled_from([{}, {}, issn("1234-5679"), dblp("conf/tip"), dblp("conf/tip2", "2014w"), {"volume_key": "key:a"}]),
+)
+
+
+@given(st.lists(RECORDS, min_size=1, max_size=8), st.integers(0, 9))
+def test_order_does_not_matter_and_each_entity_has_a_title_and_evidence_of_its_own(records, seed):
+    order = random.Random(seed).sample(range(len(records)), len(records))
+    found, shuffled = Found(*records), Found(*(records[n] for n in order))
+    assert shape([found.venue[n] for n in order]) == shape(shuffled.venue)
+    for entities in (found.venues, found.volumes):
+        assert all(entity.title for entity in entities)
+        assert len({entity.evidence[0] for entity in entities}) == len(entities)
