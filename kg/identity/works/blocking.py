@@ -1,116 +1,104 @@
 """Finds the pairs of records that are worth weighing, in time that grows with the number of records."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Indel, LCSseq
+from numpy.typing import NDArray
 
 from kg.batch.crew import Crew, packed
-from kg.batch.grouping import Digests, Numbers, digest, grouped
+from kg.batch.grouping import Digests, Numbers, grouped
 from kg.batch.shelf import Shelf
-from kg.identity.works.bylines import main_word, signers
-from kg.identity.works.places import number_in
-from kg.identity.works.sketch import all_identifiers
-from kg.identity.works.titles import folded_title
-from kg.model import Data, Record
+from kg.identity.works.cards import Card, card_of, keys_of, resemble
+from kg.model import Record
 
-_ALL_PAIRS = 30  # records in a block; in a larger one, each meets only its neighbours in a few orders
+_ALL_PAIRS = 30  # records under one key; of more, each meets only its neighbours in a few orders
 _NEIGHBOURS = 4
-_TITLE_END = 20  # letters
-_STEM = 5  # letters of a family name
-_BATCH = 5000
+_PAIRS_IN_A_BATCH = 20_000
+_RECORDS_IN_A_BATCH = 3000
 
 
-class Card(Data, frozen=True, array_like=True):
-    """Enough of a record to see that it is unlike another."""
+class Index(NamedTuple):
+    """A row for each key of each record, and what is known of each record."""
 
-    title: str
-    families: tuple[str, ...]
-    year: int
-    volume: int
-    page: int
-    identifiers: tuple[str, ...]
+    keys: Digests
+    members: Numbers
+    years: Numbers
+    is_placed: Numbers  # has both a year and a page
 
 
 def candidate_pairs(crew: Crew, records: Shelf[Record]) -> tuple[Numbers, Numbers]:
     """Sorted rows of two records, the lower first; and the records that are not rejected."""
-    cards, keyed = crew.shelve(Card, _file_cards, records.batches(), records)
-    keys = np.concatenate([np.empty(0, np.uint64), *(keys for keys, _ in keyed)])
-    members = np.concatenate([np.empty(0, np.int32), *(members for _, members in keyed)])
-    blocks = sorted(set(map(tuple, grouped(keys, members, least=2))))
-    screened = crew.map(_screen, packed(blocks, _BATCH), cards)
-    codes = np.unique(np.concatenate([np.empty(0, np.int64), *screened]))
-    return np.column_stack(np.divmod(codes, max(1, len(records)))).astype(np.int32), np.unique(members)
+    cards, parts = crew.shelve(Card, _file_cards, records.batches() or [range(0)], records)
+    index = Index(*map(np.concatenate, zip(*parts, strict=True)))
+    parts.clear()
+    pairs, crowds = _sharing_a_key(index)
+    batches = (pairs[at : at + _PAIRS_IN_A_BATCH] for at in range(0, len(pairs), _PAIRS_IN_A_BATCH))
+    passed = [*crew.map(_screen, batches, cards), *crew.map(_screen_crowds, packed(crowds, _RECORDS_IN_A_BATCH), cards)]
+    return _distinct(passed), np.unique(index.members)
 
 
-def _file_cards(numbers: range, records: Shelf[Record]) -> tuple[list[Card], tuple[Digests, Numbers]]:
-    cards, keys, counts = [], [], []
+def _file_cards(numbers: range, records: Shelf[Record]) -> tuple[list[Card], Index]:
+    cards: list[Card] = []
+    keys: list[int] = []
+    counts: list[int] = []
     for record in records.read(numbers):
-        card = Card(
-            folded_title(record.title),
-            tuple([main_word(name)[:_STEM] for name in signers(record)]),
-            record.year or 0,
-            number_in(record.volume),
-            number_in(record.pages),
-            all_identifiers(record) + record.published_as,
-        )
-        own = set() if record.rejected else set(_keys(card))
-        cards.append(card)
-        keys += map(digest, own)
+        cards.append(card := card_of(record))
+        keys += (own := set() if record.rejected else keys_of(card))
         counts.append(len(own))
-    return cards, (np.array(keys, np.uint64), np.repeat(np.array(numbers, np.int32), counts))
+    return cards, Index(
+        keys=np.array(keys, np.uint64),
+        members=np.repeat(np.array(numbers, np.int32), counts),
+        years=np.array([card.year for card in cards], np.int32),
+        is_placed=np.array([bool(card.year and card.page) for card in cards], np.int32),
+    )
 
 
-def _keys(card: Card) -> Iterator[str]:
-    """Each survives some kind of damage that the others do not."""
-    yield from card.identifiers
-    letters = card.title.replace(" ", "")
-    yield letters or f"{card.families} {card.year}"
-    if len(letters) >= _TITLE_END:
-        yield f"{letters[:_TITLE_END]}…"
-        yield f"…{letters[-_TITLE_END:]}"
-    longest = sorted(card.title.split(), key=len, reverse=True)[:3]
-    if len(longest) > 1:
-        yield f"{min(longest[:2])}+{max(longest[:2])}"
-    for family in card.families[:2]:
-        for word in longest:
-            yield f"{family} {word[:7]}"
-    if card.page and card.volume:
-        yield f"{card.volume}:{card.page} {card.year}"
-    if card.page and card.families:
-        yield f"{card.families[0]} {card.page}"
+def _sharing_a_key(index: Index) -> tuple[Numbers, list[list[int]]]:
+    """The pairs under the keys that few records have, and the crowds under the others."""
+    order = np.argsort(index.keys, kind="stable")
+    keys, members = index.keys[order], index.members[order]
+    starts = np.flatnonzero(np.diff(keys.astype(np.int64), prepend=-1))
+    sizes = np.diff(starts, append=len(keys))
+    is_crowded, is_wide = np.repeat(sizes > _ALL_PAIRS, sizes), keys % 2 == 1
+    wanted = np.repeat(np.logical_or.reduceat(~is_wide | (index.is_placed[members] == 0), starts), sizes)
+    rows, pairs = np.flatnonzero(~is_crowded & wanted), []
+    for step in range(1, _ALL_PAIRS):
+        rows = rows[rows + step < len(keys)]
+        rows = rows[keys[rows] == keys[rows + step]]
+        a, b = members[rows], members[rows + step]
+        pairs.append(np.column_stack((a, b))[~is_wide[rows] | _may_be_copies(a, b, index)])
+    return _distinct(pairs), list(grouped(keys[is_crowded & wanted], members[is_crowded & wanted], least=2))
 
 
-def _screen(blocks: list[tuple[int, ...]], cards: Shelf[Card]) -> "np.typing.NDArray[np.int64]":
-    """Each pair that passes, as one number."""
-    card = {number: cards[number] for number in {number for block in blocks for number in block}}
-    pairs = {pair for block in blocks for pair in _pairs(block, card)}
-    return np.array([a * len(cards) + b for a, b in pairs if _resemble(card[a], card[b])], np.int64)
+def _may_be_copies(a: Numbers, b: Numbers, index: Index) -> NDArray[np.bool_]:
+    ours, theirs = index.years[a], index.years[b]
+    is_near = (ours == 0) | (theirs == 0) | (abs(ours - theirs) <= 1)
+    return np.asarray(is_near & (index.is_placed[a] + index.is_placed[b] < 2))
 
 
-def _pairs(block: tuple[int, ...], card: dict[int, Card]) -> Iterator[tuple[int, int]]:
-    if len(block) <= _ALL_PAIRS:
-        yield from combinations(block, 2)
-        return
+def _distinct(parts: list[Numbers]) -> Numbers:
+    rows = np.concatenate([np.empty((0, 2), np.int32), *parts]).astype(np.int64)
+    codes = np.unique(rows[:, 0] << 32 | rows[:, 1])
+    return np.column_stack((codes >> 32, codes & 0xFFFFFFFF)).astype(np.int32)
+
+
+def _screen(pairs: Numbers, cards: Shelf[Card]) -> Numbers:
+    card = {number: cards[number] for number in np.unique(pairs).tolist()}
+    return pairs[[resemble(card[a], card[b]) for a, b in pairs.tolist()]]
+
+
+def _screen_crowds(crowds: list[list[int]], cards: Shelf[Card]) -> Numbers:
+    card = {number: cards[number] for number in {number for crowd in crowds for number in crowd}}
+    pairs = {pair for crowd in crowds for pair in _neighbours(crowd, card)}
+    return np.array([(a, b) for a, b in pairs if resemble(card[a], card[b])], np.int32).reshape(-1, 2)
+
+
+def _neighbours(crowd: list[int], card: dict[int, Card]) -> Iterator[tuple[int, int]]:
     for order in (
-        sorted(block, key=lambda n: (card[n].title, card[n].year, card[n].volume, card[n].page, card[n].families)),
-        sorted(block, key=lambda n: (card[n].families[:1], card[n].year, card[n].page, card[n].title)),
-        sorted(block, key=lambda n: (card[n].page, card[n].volume, card[n].title[::-1])),
+        sorted(crowd, key=lambda n: (card[n].title, card[n].year, card[n].volume, card[n].page, card[n].families)),
+        sorted(crowd, key=lambda n: (card[n].families[:1], card[n].year, card[n].page, card[n].title)),
+        sorted(crowd, key=lambda n: (card[n].page, card[n].volume, card[n].title[::-1])),
     ):
-        for at, a in enumerate(order, 1):
-            yield from ((min(a, b), max(a, b)) for b in order[at : at + _NEIGHBOURS])
-
-
-def _resemble(a: Card, b: Card) -> bool:
-    if a.title == b.title or (a.identifiers and not set(a.identifiers).isdisjoint(b.identifiers)):
-        return True
-    share_a_name = not set(a.families).isdisjoint(b.families)
-    if a.page and a.page == b.page and a.year == b.year and share_a_name:
-        return True
-    if not share_a_name:
-        return Indel.normalized_similarity(a.title, b.title) >= 0.75
-    ours, theirs = set(a.title.split()), set(b.title.split())
-    if len(ours & theirs) >= 0.6 * min(len(ours), len(theirs)):
-        return True
-    return LCSseq.similarity(a.title, b.title) >= 0.75 * min(len(a.title), len(b.title))
+        for step in range(1, _NEIGHBOURS + 1):
+            yield from ((a, b) if a < b else (b, a) for a, b in zip(order, order[step:], strict=False))

@@ -74,9 +74,12 @@ class Clusters:
 
     def _promising(self, a: int, b: int) -> Link | None:
         ours, theirs = self._sketches[a], self._sketches[b]
+        vetoed = veto(ours.imprint, theirs.imprint)
+        if vetoed in (found.PREPRINT, found.APART_IN_A_GRAPH):
+            return None
         findings = compare(ours, theirs)
         weight = weight_of(findings)
-        return Link(a, b, findings, weight, veto(ours.imprint, theirs.imprint)) if weight > -found.CLOSE else None
+        return Link(a, b, findings, weight, vetoed) if weight > -found.CLOSE else None
 
     def _try(self, link: Link) -> None:
         ours, theirs = self._grouping.root(link.a), self._grouping.root(link.b)

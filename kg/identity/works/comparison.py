@@ -61,7 +61,8 @@ def _wording_in_context(
     if titles not in _REWORDED and titles not in _LENGTHENED:
         return
     in_one_venue = venues in (found.SAME_VENUE, found.VENUES_ALIKE)
-    if pages is found.PAGES_DIFFER or (pages is found.SAME_FIRST_PAGE and titles in _REWORDED):
+    is_nearby = pages is found.SAME_FIRST_PAGE or (not pages and a.imprint.place.volume == b.imprint.place.volume > 0)
+    if pages is found.PAGES_DIFFER or (is_nearby and titles in _REWORDED):
         yield found.NEIGHBOURS
     elif _is_loose(a) or _is_loose(b):
         if in_one_venue and authors in _SAME_NAMES:

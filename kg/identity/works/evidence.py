@@ -14,28 +14,27 @@ _MOST_RECORDS = 8
 
 def evidence(records: Sequence[Record], shared: frozenset[str]) -> tuple[str, ...]:
     """Identifiers; then each record's whole citation; then parts of it, which outlive a correction of the rest."""
-    identifiers = {it for record in records for it in record.identifiers if it not in shared}
-    own = sorted(identifiers, key=lambda it: (_SCHEMES.get(it.partition(":")[0], len(_SCHEMES)), it))
-    by_kind = zip(*map(_fingerprints, records[:_MOST_RECORDS]), strict=True)
-    return tuple(dict.fromkeys([*own, *(fact for facts in by_kind for fact in facts if fact)]))
+    facts = [it for record in records for it in record.identifiers if it not in shared]
+    if len(facts) > 1:
+        facts.sort(key=lambda it: (_SCHEMES.get(it.partition(":")[0], len(_SCHEMES)), it))
+    for of_one_kind in zip(*map(_fingerprints, records[:_MOST_RECORDS]), strict=True):
+        facts += filter(None, of_one_kind)
+    return tuple(dict.fromkeys(facts))
 
 
 def _fingerprints(record: Record) -> tuple[str, ...]:
-    title, year = folded_title(record.title), record.year
-    families = [main_word(name) for name in signers(record)]
+    """These are stored in iris.csv. A change to one makes it find nothing that an older version minted."""
+    title, year, key, names = folded_title(record.title), record.year, record.key, signers(record)
+    families = [main_word(name) for name in names]
     lead = families[0] if families else ""
     stage = "preprint" if record.is_preprint else ""
     place = f"{record.container}|{record.volume}|{record.issue}|{record.pages}"
-    described = f"{record.kind}|{stage}|{record.edition}|{record.key}|{record.iri}|{record.identifiers}"
-    whole = f"{title}|{year}|{[name.name for name in signers(record)]}|{place}|{described}"
-    page = number_in(record.pages)
+    whole = f"{record.title}|{year}|{place}|{record.kind}|{stage}|{record.edition}|{record.month}|{key}|{record.iri}"
+    rest = "|".join([*[name.given + name.family for name in names], *record.identifiers, *record.isbns, *record.links])
+    page = number_in(record.pages) or (place if record.container else "")
     return (
-        _short("record", whole),
-        _short("title", f"{title}|{year}|{lead}|{stage}") if title else "",
-        _short("key", f"{record.key}|{year}|{lead}") if record.key else "",
-        _short("place", f"{families}|{year}|{page or place}") if families and (page or record.container) else "",
+        f"record:{digest(f'{whole}|{rest}'):016x}",
+        f"title:{digest(f'{title}|{year}|{lead}|{stage}'):016x}" if title else "",
+        f"key:{digest(f'{key}|{year}|{lead}'):016x}" if key else "",
+        f"place:{digest('|'.join([*families, f'{year}|{page}'])):016x}" if families and page else "",
     )
-
-
-def _short(kind: str, text: str) -> str:
-    return f"{kind}:{digest(text):016x}"

@@ -69,7 +69,7 @@ LOOSE_CITATION = Finding("one is an undated citation, whose wording counts less"
 
 SAME_PAGES = Finding("the pages are equal", 4)
 SAME_FIRST_PAGE = Finding("the first pages are equal", 2.5)
-NEIGHBOURS = Finding("a team often has similar abstracts side by side", -5)
+NEIGHBOURS = Finding("a team often has similar papers side by side", -5)
 PAGES_DIFFER = Finding("the pages differ", -2)
 SAME_VOLUME = Finding("the volumes are equal", 1)
 SAME_ISSUE = Finding("the volumes and issues are equal", 1.5)

@@ -8,6 +8,7 @@ from typing import TypeVar
 from kg.identity.works import findings as found
 from kg.identity.works.comparison import compare
 from kg.identity.works.findings import Finding, weight_of
+from kg.identity.works.outlets import read_outlet
 from kg.identity.works.places import Place
 from kg.identity.works.sketch import Sketch
 from kg.identity.works.vetoes import objection, veto
@@ -15,17 +16,20 @@ from kg.identity.works.vetoes import objection, veto
 T = TypeVar("T")
 
 _VOTERS = 15
+_NOWHERE = read_outlet("")
 
 
 class Group:
     def __init__(self, sketch: Sketch) -> None:
         self.size = 1
         self._voters = [sketch]  # those that joined first, and so most surely
-        self._imprints = {sketch.imprint}
+        # A venue has endless spellings, so one stands for all of its form.
+        self._imprints = {(sketch.imprint._replace(outlet=_NOWHERE), sketch.imprint.outlet.form): sketch.imprint}
 
     def absorb(self, other: "Group") -> None:
         self.size += other.size
-        self._imprints |= other._imprints
+        for facts, imprint in other._imprints.items():
+            self._imprints.setdefault(facts, imprint)
         if len(self._voters) < _VOTERS:
             self._voters = (self._voters + other._voters)[:_VOTERS]
             vars(self).pop("portrait", None)
@@ -37,7 +41,7 @@ class Group:
             return objected
         if self.size == other.size == 1:
             return None
-        is_vetoed = any(veto(a, b) for a, b in product(self._imprints, other._imprints))
+        is_vetoed = any(veto(a, b) for a, b in product(self._imprints.values(), other._imprints.values()))
         return found.CHAINED if is_vetoed or weight_of(compare(ours, theirs)) <= found.LEAST_FIT else None
 
     @cached_property

@@ -19,7 +19,7 @@ CHOICES: dict[str, Callable[[Sequence[Any]], object]] = {
     **dict.fromkeys(("volume", "issue"), best_number),
     **dict.fromkeys(("series", "publisher", "institution", "address"), best_name),
     **dict.fromkeys(("year", "month", "genre", "chapter", "edition", "howpublished", "is_preprint"), commonest),
-    **dict.fromkeys(("iri", "venue_iri", "volume_iri"), commonest),
+    **dict.fromkeys(("iri", "venue_iri", "volume_iri", "filing"), commonest),
     "volume_key": min,  # dblp's before a crossref's
 }
 """How each field that has one value gets it. Kind, journal and booktitle are chosen together."""

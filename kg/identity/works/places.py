@@ -1,6 +1,7 @@
 """A record's place in its venue: volume, issue and pages, as numbers that survive careless writing."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from kg.identity.works import findings as found
@@ -42,13 +43,14 @@ def read_place(record: Record) -> Place:
     return Place(0 if volume == record.year else volume, issue, first, last)
 
 
+@lru_cache(maxsize=4096)
 def number_in(value: str) -> int:
     match = _NUMBER.search(value)
     return int(match[0]) if match and (match[0] == value or not is_damaged(value)) else 0
 
 
 def read_pages(pages: str) -> tuple[int, int]:
-    if (span := _RANGE.search(pages)) and not is_damaged(pages):
+    if (span := _RANGE.search(pages)) and (span[0] == pages or not is_damaged(pages)):
         first, last = span.groups()
         return int(first), int(first[: -len(last)] + last)
     number = number_in(pages)

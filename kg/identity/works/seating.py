@@ -1,6 +1,7 @@
 """Finds which names on the records of one work stand for the same agent."""
 
-from collections import defaultdict, deque
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from rapidfuzz.distance import Indel
@@ -10,7 +11,7 @@ from kg.identity.works.bylines import main_word
 from kg.model import Mention
 from kg.values.text import fold
 
-_FEW = 40  # free seats that a name is compared with
+_REACH = 15  # free seats on either side of its place that a name is compared with
 
 Misfit = Callable[[Mention, Mention], float | None]
 
@@ -44,7 +45,7 @@ class Seating:
         free = self._free(names, placed, key)
         for at, name in enumerate(names):
             if at not in placed and (value := key(name)) and free.get(value):
-                placed[at] = free[value].popleft()
+                placed[at] = free[value].pop(0)
 
     def _by_fit(
         self, names: Sequence[Mention], placed: dict[int, int], key: Callable[[Mention], str], misfit: Misfit
@@ -53,8 +54,8 @@ class Seating:
         options = [
             (distance, abs(seat - at), at, seat)
             for at, name in enumerate(names)
-            if at not in placed and len(seats := free.get(key(name), ())) <= _FEW
-            for seat in seats
+            if at not in placed
+            for seat in _nearby(free.get(key(name), []), at)
             if (distance := misfit(name, self.seats[seat][0])) is not None
         ]
         taken: set[int] = set()
@@ -65,14 +66,19 @@ class Seating:
 
     def _free(
         self, names: Sequence[Mention], placed: dict[int, int], key: Callable[[Mention], str]
-    ) -> dict[str, deque[int]]:
-        free: dict[str, deque[int]] = defaultdict(deque)
+    ) -> dict[str, list[int]]:
+        free: dict[str, list[int]] = defaultdict(list)
         if len(placed) < len(names):
             taken = set(placed.values())
             for seat, seated in enumerate(self.seats):
                 if seat not in taken:
                     free[key(seated[0])].append(seat)
         return free
+
+
+def _nearby(seats: list[int], at: int) -> list[int]:
+    middle = bisect(seats, at)
+    return seats[max(0, middle - _REACH) : middle + _REACH]
 
 
 def _misfit(a: Mention, b: Mention) -> float | None:

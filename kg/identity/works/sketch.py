@@ -54,7 +54,7 @@ def sketch_of(record: Record) -> Sketch:
     exclusive = _EXCLUSIVE if is_published and not record.is_preprint else ("arxiv:", *_EXCLUSIVE)
     imprint = Imprint(
         identifiers=frozenset(it for it in record.identifiers if it.startswith(exclusive)),
-        minted=minted_id(record.iri) if record.iri else None,
+        minted=(minted_id(record.iri) or (record.iri if record.filing else None)) if record.iri else None,
         is_preprint=record.is_preprint or (False if is_published else None),
         marks=read_marks(record.title, title),
         year=record.year,

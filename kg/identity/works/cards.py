@@ -1,0 +1,86 @@
+"""A card holds enough of a record to file it under a few keys, and to see at a glance that it is unlike another."""
+
+from zlib import crc32
+
+from rapidfuzz.distance import Indel, LCSseq
+
+from kg.identity.works.bylines import main_word, signers
+from kg.identity.works.places import number_in, read_pages
+from kg.identity.works.sketch import all_identifiers
+from kg.identity.works.titles import folded_title
+from kg.model import Data, Record
+
+_TITLE_END = 20  # letters
+_STEM = 5  # letters of a family name
+_SHORT_TITLE = 40  # characters
+_ALIKE, _VERY_ALIKE, _MOST_WORDS = 0.8, 0.9, 0.6
+
+
+class Card(Data, frozen=True, array_like=True):
+    title: str
+    families: list[str]
+    year: int  # 0 for none, and for a preprint, whose published version may be years away
+    volume: int
+    page: int
+    code: str  # its DOI, or a preprint's arXiv id
+    is_preprint: bool
+    identifiers: tuple[str, ...]
+
+
+def card_of(record: Record) -> Card:
+    return Card(
+        folded_title(record.title),
+        [main_word(name)[:_STEM] for name in signers(record)],
+        0 if record.is_preprint else record.year or 0,
+        number_in(record.volume),
+        0 if record.is_preprint else read_pages(record.pages)[0],
+        record.identifier("arxiv" if record.is_preprint else "doi"),
+        record.is_preprint,
+        all_identifiers(record) + record.published_as,
+    )
+
+
+def keys_of(card: Card) -> set[int]:
+    """Each key survives some damage that the others do not. Keys that collide by chance cost only a glance.
+
+    An odd key is wide: it is for finding the copies of a record that has no year or no page.
+    """
+    letters = card.title.replace(" ", "")
+    ends = (letters[:_TITLE_END], letters[-_TITLE_END:]) if letters else ()
+    narrow = [*card.identifiers, letters or f"{card.families} {card.year}"]
+    if card.page and card.volume:
+        narrow.append(f"{card.volume}:{card.page} {card.year}")
+    if card.page and card.families:
+        narrow += [f"{card.families[0]} {card.year} {end}" for end in ends]
+        narrow.append(f"{card.families[0]} {card.page}")
+    longest = sorted(card.title.split(), key=len, reverse=True)[:3]
+    wide = [f"{family} {word[:7]}" for family in card.families[:2] for word in longest]
+    wide += ends
+    return {2 * crc32(key.encode()) for key in narrow} | {2 * crc32(key.encode()) + 1 for key in wide}
+
+
+def resemble(a: Card, b: Card) -> bool:
+    """The more two records differ in year and page, the closer their titles must be."""
+    if a.identifiers and not set(a.identifiers).isdisjoint(b.identifiers):
+        return True
+    years = abs(a.year - b.year) if a.year and b.year else 0
+    on_one_page = a.page == b.page > 0
+    if a.code and b.code and a.is_preprint == b.is_preprint and not on_one_page:
+        return False
+    if years > 1 and not on_one_page and not a.volume == b.volume > 0:
+        return a.title == b.title and len(a.title) < _SHORT_TITLE  # which may show it to be a column's
+    if a.title == b.title:
+        return True
+    if set(a.families).isdisjoint(b.families):
+        return Indel.normalized_similarity(a.title, b.title) >= (_VERY_ALIKE if years else _ALIKE)
+    if on_one_page and not years:
+        return True
+    share = LCSseq.similarity(a.title, b.title) / max(1, min(len(a.title), len(b.title)))
+    if years or (a.page and b.page) or a.is_preprint != b.is_preprint:
+        return share >= _VERY_ALIKE
+    return share >= _ALIKE or (not (a.year and b.year) and _share_most_words(a.title, b.title))
+
+
+def _share_most_words(a: str, b: str) -> bool:
+    ours, theirs = set(a.split()), set(b.split())
+    return len(ours & theirs) >= _MOST_WORDS * min(len(ours), len(theirs))
