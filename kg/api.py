@@ -66,9 +66,11 @@ class Graph:
         named_graph: str | None = None,
         shard_size: int | None = None,
         profile: str | None = None,
+        filters: Mapping[str, Any] | None = None,
+        min_works: int | None = None,
     ) -> str | None:
         """As `kg export`. With no `output`, it returns the text."""
-        request = Export(format, named_graph, shard_size, profile)
+        request = Export(format, named_graph, shard_size, profile, filters or {}, min_works)
         if output is not None:
             export(self._snapshot, request, Path(output) if isinstance(output, str | os.PathLike) else output)
             return None

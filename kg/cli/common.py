@@ -1,4 +1,4 @@
-"""What all commands share: two options, and the way that messages are printed."""
+"""What all commands share: two options, NAME=VALUE arguments, and the way that messages are printed."""
 
 import re
 from collections.abc import Callable
@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
+
+from kg.errors import Error
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -21,6 +23,17 @@ def common_options(command: F) -> F:
     )
     graph = click.option("--graph", type=PATH, metavar="DIR", help="The graph folder.  [default: graph]")
     return graph(debug(command))
+
+
+def named_values(parameters: tuple[str, ...]) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for parameter in parameters:
+        name, equals, value = parameter.partition("=")
+        if not equals or not name:
+            raise Error(f'{parameter!r} is not NAME=VALUE. Quote a value that has spaces: person="Ada Lovelace".')
+        if values.setdefault(name, value) != value:
+            raise Error(f"{name}= is given twice.")
+    return values
 
 
 def printable(text: str) -> str:

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
-from kg.cli.common import PATH, common_options
+from kg.cli.common import PATH, common_options, named_values
 from kg.publish.exports import FORMATS, PROFILES
 
 
 @click.command()
+@click.argument("filters", nargs=-1, metavar="[FILTER=VALUE]...")
 @click.option(
     "--format",
     "format_name",
@@ -26,25 +27,31 @@ from kg.publish.exports import FORMATS, PROFILES
     help="Write gzipped N-Triples files of N triples each into the folder -o, for a store's bulk loader.",
 )
 @click.option("--profile", type=click.Choice(PROFILES), help="Write RDF in the shape of dblp's old D2R server.")
+@click.option("--min-works", type=click.IntRange(min=1), metavar="N", help="Leave out of a network those with fewer.")
 @common_options
 def export(
+    filters: tuple[str, ...],
     format_name: str | None,
     output: Path | None,
     named_graph: str | None,
     shard_size: int | None,
     profile: str | None,
+    min_works: int | None,
     graph: Path | None,
 ) -> None:
     """Write the graph as RDF, as a bibliography or as a co-author network.
 
+    A network takes the questions' filters: since, until, type, keyword and source.
+
     \b
     kg export -o library.bib
     kg export --format jsonld > graph.jsonld
+    kg export -o network.gexf since=2020 --min-works 3
     """
     from kg.graph.folder import Snapshot
     from kg.publish import exports
     from kg.settings import load_settings
 
-    request = exports.Export(format_name, named_graph, shard_size, profile)
+    request = exports.Export(format_name, named_graph, shard_size, profile, named_values(filters), min_works)
     to = output if output and output != Path("-") else sys.stdout.buffer
     exports.export(Snapshot(load_settings(graph=graph).graph), request, to)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kg.cli.common import PATH, common_options, printable, say
+from kg.cli.common import PATH, common_options, named_values, printable, say
 from kg.errors import Error, counted
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ COUNTED_ROWS = 5000
     help="csv is for spreadsheets; tsv and json are the SPARQL result formats.  [default: table]",
 )
 @click.option("--limit", type=click.IntRange(min=0), metavar="N", help=f"At most N rows. A table shows {TABLE_ROWS}.")
+@click.option("--plot", type=PATH, metavar="FILE", help="Draw the answer, as .svg or .png, and print nothing.")
 @click.option("--questions", "folder", type=PATH, metavar="DIR", help="A folder of your own .rq files.")
 @click.option(
     "--sparql", is_flag=True, help="Print the question's SPARQL, with the parameters given, and do not run it."
@@ -45,6 +46,7 @@ def query(
     parameters: tuple[str, ...],
     format_name: str,
     limit: int | None,
+    plot: Path | None,
     folder: Path | None,
     sparql: bool,
     url: str | None,
@@ -61,7 +63,7 @@ def query(
     kg query venue-counts --format csv > venues.csv
     kg query 'SELECT ?title { ?work dcterms:title ?title }'
     """
-    from kg.graph.asking import ask, bound_sparql, find_question
+    from kg.graph.asking import bound_sparql, find_question
     from kg.graph.questions import load_questions
     from kg.settings import load_settings
 
@@ -71,7 +73,7 @@ def query(
         _list(questions)
         return
     asked = find_question(_standard_input() if question == "-" else question, questions)
-    values = _parse(parameters)
+    values = named_values(parameters)
     if sparql and not values:
         click.echo(asked.text, nl=False)
         return
@@ -81,10 +83,12 @@ def query(
     try:
         if sparql:
             click.echo(bound_sparql(endpoint, asked, values), nl=False)
+        elif plot:
+            _draw(endpoint, asked, values, limit, plot)
         elif format_name == "table" and limit is None and not asked.makes_triples:
-            _write_head(ask(endpoint, asked, values, limit=COUNTED_ROWS))
+            _write_head(_ask(endpoint, asked, values, COUNTED_ROWS))
         else:
-            _write(ask(endpoint, asked, values, limit=limit), format_name)
+            _write(_ask(endpoint, asked, values, limit), format_name)
     finally:
         signal.signal(signal.SIGINT, handler)
 
@@ -94,17 +98,6 @@ def _standard_input() -> str:
         return sys.stdin.buffer.read().decode("utf-8-sig") + "\n"
     except UnicodeDecodeError as error:
         raise Error("standard input is not UTF-8, as SPARQL must be.") from error
-
-
-def _parse(parameters: tuple[str, ...]) -> dict[str, str]:
-    values: dict[str, str] = {}
-    for parameter in parameters:
-        name, equals, value = parameter.partition("=")
-        if not equals or not name:
-            raise Error(f'{parameter!r} is not NAME=VALUE. Quote a value that has spaces: person="Ada Lovelace".')
-        if values.setdefault(name, value) != value:
-            raise Error(f"{name}= is given twice.")
-    return values
 
 
 def _endpoint(graph: Path, url: str | None, named_graph: str | None, timeout: int | None) -> "Endpoint":
@@ -120,6 +113,37 @@ def _endpoint(graph: Path, url: str | None, named_graph: str | None, timeout: in
     return LocalEndpoint(Snapshot(graph))
 
 
+def _ask(endpoint: "Endpoint", asked: "Question", values: dict[str, str], limit: int | None) -> "Answer":
+    from kg.graph.asking import ask
+    from kg.graph.lookup import NotOne
+    from kg.graph.questions import OWN_GROUP
+
+    try:
+        answer = ask(endpoint, asked, values, limit=limit)
+    except NotOne:
+        _warn_if_empty(endpoint)
+        raise
+    if not answer and asked.group != OWN_GROUP:
+        _warn_if_empty(endpoint)
+    return answer
+
+
+def _warn_if_empty(endpoint: "Endpoint") -> None:
+    if not endpoint.run("SELECT ?work { ?work a swrc:Publication } LIMIT 1").rows:
+        say("This graph has no works at all. In a remote store, name the right one with --named-graph.")
+
+
+def _draw(endpoint: "Endpoint", asked: "Question", values: dict[str, str], limit: int | None, path: Path) -> None:
+    from kg.publish.plots import check_plot_path, plot
+
+    check_plot_path(path)
+    answer = _ask(endpoint, asked, values, limit)
+    title = asked.purpose.rstrip(".") or path.stem
+    for note in answer.notes + plot(answer, path, title, (f"{name}: {value}" for name, value in values.items())):
+        say(note)
+    say(f"Drew {path}")
+
+
 def _write(answer: "Answer", format_name: str) -> None:
     from kg.graph.answer_formats import WRITERS, write_table
 
@@ -130,7 +154,7 @@ def _write(answer: "Answer", format_name: str) -> None:
     sys.stdout.flush()
     for note in answer.notes:
         say(note)
-    if format_name == "table" and len(answer) == 0:
+    if format_name == "table" and len(answer) == 0 and not answer.is_cut:
         say("No rows.")
 
 

@@ -2,9 +2,9 @@
 
 import gzip
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, cast
@@ -29,7 +29,10 @@ FORMATS: dict[str, tuple[str, str]] = {
     "ris": (".ris", "ris.write_ris"),
     "csl-json": (".json", "csl.write_csl_json"),
     "csv": (".csv", "table.write_csv"),
+    "graphml": (".graphml", "network.write_network"),
+    "gexf": (".gexf", "network.write_network"),
 }
+NETWORKS = ("graphml", "gexf")
 PROFILES = ("d2r",)
 
 
@@ -39,6 +42,8 @@ class Export:
     named_graph: str | None = None
     shard_size: int | None = None
     profile: str | None = None
+    filters: Mapping[str, object] = field(default_factory=dict)
+    min_works: int | None = None
 
 
 def export(snapshot: "Snapshot", request: Export, to: Path | BinaryIO) -> None:
@@ -49,6 +54,8 @@ def export(snapshot: "Snapshot", request: Export, to: Path | BinaryIO) -> None:
         raise Error(f"{name} has no named graphs. Export as nquads or trig.")
     if request.profile and (request.profile not in PROFILES or FORMATS[name][1]):
         raise Error(f"a profile shapes an RDF format, and is one of: {', '.join(PROFILES)}.")
+    if (request.filters or request.min_works) and name not in NETWORKS:
+        raise Error(f"{name} is always the whole graph. Filters and --min-works are for {' and '.join(NETWORKS)}.")
     if request.shard_size:
         if name != "ntriples" or not isinstance(to, Path):
             raise Error("shards are N-Triples files in a folder. Give --format ntriples and -o FOLDER.")
@@ -63,7 +70,8 @@ def export(snapshot: "Snapshot", request: Export, to: Path | BinaryIO) -> None:
 def _write(snapshot: "Snapshot", name: str, request: Export, out: BinaryIO) -> None:
     if writer := FORMATS[name][1]:
         module, _, function = writer.partition(".")
-        getattr(import_module(f"kg.publish.{module}"), function)(snapshot, out)
+        choices = (name, request.filters, request.min_works or 1) if name in NETWORKS else ()
+        getattr(import_module(f"kg.publish.{module}"), function)(snapshot, out, *choices)
     elif name == "turtle" and not request.profile:
         shutil.copyfileobj(snapshot.open("graph.ttl"), out)
     else:

@@ -1,0 +1,26 @@
+"""The weighted co-author network, as GraphML or GEXF for Gephi and VOSviewer."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import networkx as nx
+
+from kg.graph.asking import ask
+from kg.graph.endpoint import LocalEndpoint
+from kg.graph.folder import Snapshot
+
+if TYPE_CHECKING:
+    Network = nx.Graph[str]
+
+
+def write_network(snapshot: Snapshot, out: BinaryIO, syntax: str, filters: Mapping[str, Any], min_works: int) -> None:
+    """A node for each author of at least `min_works` works; an edge's weight is the number of shared works."""
+    endpoint = LocalEndpoint(snapshot)
+    network: Network = nx.Graph()
+    for row in ask(endpoint, "top-authors", filters):
+        if row["works"] >= min_works:
+            network.add_node(row["person"], label=row["name"], works=row["works"])
+    for row in ask(endpoint, "coauthor-pairs", filters):
+        if row["a"] in network and row["b"] in network:
+            network.add_edge(row["a"], row["b"], weight=float(row["works"]))
+    (nx.write_gexf if syntax == "gexf" else nx.write_graphml)(network, out)

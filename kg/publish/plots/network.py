@@ -1,0 +1,88 @@
+"""The strongest ties of a network, coloured by community, with names that do not overlap."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import networkx as nx
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patheffects import withStroke
+from numpy.typing import NDArray
+
+from kg.publish.plots.style import COLOURS, MUTED, shortened
+
+if TYPE_CHECKING:
+    Network = nx.Graph[str]
+
+MOST_NODES = 45
+# The canvas and a node's box, in inches.
+_CANVAS = np.array((12.4, 5.9))
+_BOX_HEIGHT, _LETTER_WIDTH = 0.52, 0.092
+
+
+def draw_network(axes: Axes, pairs: Sequence[Mapping[str, Any]], quantity: str) -> str:
+    network = _strongest(pairs, quantity)
+    names = {node: shortened(name, 26) for node, name in network.nodes(data="name")}
+    places = dict(zip(network, _layout(network, [len(name) for name in names.values()]), strict=True))
+    heaviest = max(weight for _, _, weight in network.edges(data="weight")) or 1
+    strengths = dict(network.degree(weight="weight"))
+    strongest = max(strengths.values()) or 1
+
+    for a, b, weight in network.edges(data="weight"):
+        width = 0.5 + 5 * weight / heaviest
+        axes.plot(*np.transpose((places[a], places[b])), color=MUTED, alpha=0.35, linewidth=width, zorder=1)
+    communities = sorted(nx.community.louvain_communities(network, seed=1), key=lambda group: (-len(group), min(group)))
+    colours = {node: COLOURS[rank % len(COLOURS)] for rank, group in enumerate(communities) for node in group}
+    halo = [withStroke(linewidth=3, foreground="white")]
+    for node, place in places.items():
+        area = 60 + 420 * strengths[node] / strongest
+        axes.scatter(*place, s=area, color=colours[node], edgecolor="white", linewidth=1.5, zorder=2)
+        below = (0, -2 - area**0.5 / 2)
+        axes.annotate(
+            names[node], place, below, textcoords="offset points", ha="center", va="top", size=11, path_effects=halo
+        )
+    axes.set(xlim=(0, _CANVAS[0]), ylim=(-0.2, _CANVAS[1]))
+    axes.set_axis_off()
+    ties = network.number_of_edges()
+    return f"the {len(network)} with the strongest ties: {ties:,} of {len(pairs):,} pairs" if ties < len(pairs) else ""
+
+
+def _strongest(pairs: Sequence[Mapping[str, Any]], quantity: str) -> "Network":
+    """The ends of the heaviest pairs, with every tie between them."""
+    network: Network = nx.Graph()
+    for pair in sorted(pairs, key=lambda pair: -pair[quantity]):
+        ends = {pair[end]: pair[f"{end}_name"] or "" for end in "ab"}
+        if len(network) + sum(end not in network for end in ends) <= MOST_NODES:
+            network.add_nodes_from((end, {"name": name}) for end, name in ends.items())
+            network.add_edge(pair["a"], pair["b"], weight=pair[quantity])
+    return network
+
+
+def _layout(network: "Network", name_lengths: list[int]) -> NDArray[np.float64]:
+    """Ties pull and nodes push, within the canvas; then boxes that overlap are moved apart."""
+    count = len(network)
+    ties = np.sqrt(nx.to_numpy_array(network).clip(0))
+    ties /= ties.max() or 1
+    spacing = 0.62 * np.sqrt(_CANVAS.prod() / max(count, 12))
+    boxes = np.column_stack((np.array(name_lengths) * _LETTER_WIDTH + 0.15, np.full(count, _BOX_HEIGHT)))
+    places = np.random.default_rng(1).random((count, 2)) * _CANVAS
+    for step in np.linspace(1.5, 0.005, 500):
+        apart = places[:, None] - places[None]
+        distance = np.linalg.norm(apart, axis=2).clip(0.02)
+        force = (apart * (spacing**2 / distance**2 - 3 * ties * distance / spacing)[..., None]).sum(axis=1)
+        force -= (places - _CANVAS / 2) * (count * spacing**2 / _CANVAS**2) * 4.5
+        places += force * (step / np.linalg.norm(force, axis=1).clip(step * 10))[:, None]
+    places = (places - places.min(axis=0)) / np.ptp(places, axis=0).clip(0.02) * (_CANVAS - (1.6, 0.6)) + (0.8, 0.3)
+    return _untangled(places, boxes)
+
+
+def _untangled(places: NDArray[np.float64], boxes: NDArray[np.float64]) -> NDArray[np.float64]:
+    room = (boxes[:, None] + boxes[None]) / 2
+    for _ in range(400):
+        apart = places[:, None] - places[None]
+        overlap = room - np.abs(apart)
+        clashes = (overlap > 0).all(axis=2, keepdims=True)
+        shorter_way = overlap / room == (overlap / room).min(axis=2, keepdims=True)
+        places += (np.sign(apart) * overlap * clashes * shorter_way).sum(axis=1) * 0.3
+        places = places.clip(boxes / 2, _CANVAS - boxes / 2)
+    return places
