@@ -5,7 +5,7 @@ import pyoxigraph as ox
 
 from kg.errors import Error
 from kg.harvest.job import Job, Page, json_of
-from kg.net.http import Client, Refused, Reply
+from kg.net.http import PASSING, Client, Refused, Reply
 from kg.sources.rdf.terms import PREFIXES
 
 # QLever sends N-Triples only under the name of Turtle.
@@ -25,6 +25,7 @@ class Endpoint:
         self._dataset = {"default-graph-uri": named_graph} if named_graph else {}
         mend = f"{'Check' if login else 'Set'} KG_USER and KG_PASSWORD."
         self._client = Client(job.timeout, interval, job.say, secrets=login[1:] if login else (), login_mend=mend)
+        self._client.passing = PASSING - {500}  # In the SPARQL protocol, 500 says that the query failed.
 
     def select(self, sparql: str) -> list[dict[str, str]]:
         answer = json_of(self._ask(sparql, "application/sparql-results+json"), self.place, "results", dict)
@@ -51,6 +52,8 @@ class Endpoint:
         try:
             reply = self._client.post(self._url, {"query": sparql, **self._dataset}, accept)
         except Refused as refusal:
+            if "D1CTX" in str(refusal):  # Virtuoso's way to say that a CONSTRUCT has too many triples
+                raise self._capped() from refusal
             if refusal.status != 401 or not self._login or self._client.auth:
                 raise
             is_digest = "digest" in refusal.headers.get("WWW-Authenticate", "").lower()

@@ -13,7 +13,6 @@ import pyoxigraph as ox
 from kg.errors import counted
 from kg.model import Notice, Statement
 from kg.rdf.conformance import TYPE, Classes, Triple, bracketed, breaches, single_valued
-from kg.values.minted import minted_id
 from kg.vocabulary import shorten
 
 _NAME, _LABEL, _OTHER_NAME = bracketed("foaf:name"), bracketed("rdfs:label"), bracketed("skos:altLabel")
@@ -46,12 +45,9 @@ class Known(NamedTuple):
 
 
 def carry(
-    statements: Iterable[Statement], merged: Mapping[str, str], base: str, known: Mapping[str, Known] | None = None
+    statements: Iterable[Statement], merged: Mapping[str, str], base: str, known: Mapping[str, Known]
 ) -> tuple[list[Statement], list[Notice]]:
     """`merged` maps a source's IRI or blank label to its entity's IRI, which is a key of `known`."""
-    if known is None:
-        kinds = {iri: (minted_id(iri) or "work").partition("/")[0] for iri in merged.values()}
-        known = {iri: Known(kind.replace("org", "organization")) for iri, kind in kinds.items()}
     triples = {(_pointed(s.subject, merged, base), s.predicate, _pointed(s.object, merged, base)) for s in statements}
     nodes = {term for triple in triples for term in triple[::2] if term[0] == "<"}
     built = {node: found for node in nodes if (found := _known(node[1:-1], known))}
@@ -77,7 +73,9 @@ def organization_names(statements: Iterable[Statement]) -> dict[str, str]:
             names[statement.subject].append(statement.object)
         elif (statement.predicate, statement.object) == (TYPE, _ORGANIZATION):
             organizations.add(statement.subject)
-    return {node.strip("<>"): _text(min(names[node])) for node in sorted(organizations & names.keys())}
+    return {
+        node.strip("<>"): max(sorted(map(_text, names[node])), key=len) for node in sorted(organizations & names.keys())
+    }
 
 
 def _pointed(term: str, merged: Mapping[str, str], base: str) -> str:
@@ -107,9 +105,9 @@ def _restated(triple: Triple, built: Mapping[str, Known]) -> Iterator[Triple]:
     elif subject in built and predicate in (_NAME, _TITLE, _OTHER_NAME) and not is_link:
         if _text(value) != built[subject].name:
             yield subject, _OTHER_TITLE if predicate == _TITLE else _OTHER_NAME, value
-    elif subject in built and predicate in (_GIVEN[0], _FAMILY[0]) and not is_link:
+    elif subject in built and predicate in (*_GIVEN, *_FAMILY) and not is_link:
         if _text(value) not in built[subject].name:
-            yield subject, _GIVEN[1] if predicate == _GIVEN[0] else _FAMILY[1], value
+            yield subject, _GIVEN[1] if predicate in _GIVEN else _FAMILY[1], value
     elif not _goes_without_saying(triple, built):
         yield triple
 
@@ -118,6 +116,8 @@ def _goes_without_saying(triple: Triple, built: Mapping[str, Known]) -> bool:
     subject, predicate, value = triple
     if predicate == _REPLACED_BY and subject in built and built[subject].kind == "retired":
         return True  # iris.csv knows what replaces it today
+    if predicate == _LABEL and subject in built and value[0] == '"':
+        return _text(value) == built[subject].name
     return subject == value and predicate in (_SAME_AS, _REPLACED_BY)
 
 

@@ -49,10 +49,17 @@ def endpoint(request):
 
 
 def capping(request):
-    """As Virtuoso does."""
     answer = endpoint(request)
     lines = answer.body.splitlines(keepends=True)
     return Answer(b"".join(lines[:5]), headers={"X-SPARQL-MaxRows": 5}) if len(lines) > 5 else answer
+
+
+def refusing(request):
+    """As Virtuoso 7.2 does."""
+    answer = capping(request)
+    return (
+        Answer("Virtuoso 42000 Error D1CTX: Hash dictionary is full", 500) if answer.body.count(b"\n") == 5 else answer
+    )
 
 
 @pytest.fixture(autouse=True)
@@ -115,7 +122,7 @@ def test_a_construct_as_text_file_or_input(serve, fetch):
     assert count_works() == 4
 
 
-@pytest.mark.parametrize(("answer", "flags"), [(capping, []), (endpoint, ["--page-size", 3])])
+@pytest.mark.parametrize(("answer", "flags"), [(capping, []), (refusing, []), (endpoint, ["--page-size", 3])])
 def test_a_long_construct_comes_in_pages(serve, fetch, answer, flags):
     assert "Saved 8 triples" in fetch("sparql", serve(answer).url, QUERY, *flags).stderr
     assert count_works() == 4

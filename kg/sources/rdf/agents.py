@@ -59,7 +59,7 @@ class Agents:
         if named is None:
             return None
         self._take_names(about, named.name)
-        about.take("given"), about.take("family")
+        about.take_text("given"), about.take_text("family")
         about.take("type", lambda value: kind_of(text_of(value))[0] in ("person", "agent"))
         links = [text_of(value) for value in about.take("same-as", lambda value: web_link(text_of(value)))]
         identifiers = _take_identifiers(about, links)
@@ -68,7 +68,8 @@ class Agents:
         return replace(described(named, identifiers, places, about.node), same_as=tuple(map(_link, links)))
 
     def _take_names(self, about: Description, kept: str) -> None:
-        for name in about.take_texts("name") + about.take_texts("label"):
+        """Other names become other spellings. A label is a name only where there is no other."""
+        for name in about.take_texts("name" if "name" in about else "label"):
             spelled = _whole(name)
             if name != kept and spelled and spelled.name != kept:
                 self._graph.restate(about.node, "skos:altLabel", Literal(spelled.name if spelled.homonym else name))

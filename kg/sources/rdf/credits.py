@@ -12,7 +12,7 @@ from kg.sources.mentions import described, ends_list
 from kg.sources.rdf.agents import Agents, checked_orcid
 from kg.sources.rdf.graph import Description, text_of
 from kg.sources.rdf.terms import expand
-from kg.sources.rdf.triples import Node, Value
+from kg.sources.rdf.triples import Node, Value, is_blank
 from kg.values.names import names_an_organization
 from kg.values.text import fold
 
@@ -38,13 +38,15 @@ class Names:
 
     def has(self, value: Value, found: Mention | None) -> bool:
         """Files give one author by several properties, and sometimes as a name beside a node."""
-        is_only_a_name = isinstance(value, Literal) or value.startswith("_:")
+        is_only_a_name = isinstance(value, Literal) or is_blank(value)
         return text_of(value) in self._seen or bool(is_only_a_name and found and fold(found.name) in self._seen)
 
 
 def take_credits(about: Description, agents: Agents) -> tuple[Names, Names]:
     """Authors, and editors. `foaf:maker` and its like name both, so they never make an author of an editor."""
-    seats = sorted(_take_seats(about, agents), key=lambda seat: (seat.position or 1 << 30, seat.mention.name))
+    seats = sorted(
+        _take_seats(about, agents), key=lambda seat: (seat.position or 1 << 30, seat.rank, seat.mention.name)
+    )
     editors = _take_names(about, agents, [seat for seat in seats if seat.role == "editor"], "editor")
     authors = _take_names(about, agents, [seat for seat in seats if seat.role == "author"], "author", editors)
     return authors, editors
@@ -54,6 +56,7 @@ def take_credits(about: Description, agents: Agents) -> tuple[Names, Names]:
 class _Seat:
     role: str
     position: int | None
+    rank: tuple[int, str]  # our attributions are numbered even where they have no position
     agent: Value
     mention: Mention
 
@@ -71,7 +74,8 @@ def _take_seats(about: Description, agents: Agents) -> Iterator[_Seat]:
             orcids = [checked_orcid(text_of(value)) for value in seat.take("orcid")]
             position = seat.text("seat-position").strip()
             found = described(found, orcids, agents.take_organizations(seat, "affiliation"))
-            yield _Seat(role, int(position) if re.fullmatch("[0-9]{1,9}", position) else None, agent, found)
+            rank = (0, "") if is_blank(node) else (len(node), node)
+            yield _Seat(role, int(position) if re.fullmatch("[0-9]{1,9}", position) else None, rank, agent, found)
             for told in ("type", "name", "seat-agent", "seat-position", "seat-role", "seat-work"):
                 seat.take(told)
             taken.add(node)
@@ -112,7 +116,7 @@ def _add(
         written = value.value if isinstance(value, Literal) else "" if found else _written(about, value)
         names.is_cut |= ends_list(written)
         if isinstance(value, Node) and not found and not written:
-            shown = "a blank node" if value.startswith("_:") else f"<{value}>"
+            shown = "a blank node" if is_blank(value) else f"<{value}>"
             names.notices.append(
                 Notice("author with no name", f"the file gives no name for {shown}; add its foaf:name")
             )

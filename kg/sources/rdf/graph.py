@@ -35,7 +35,8 @@ class Graph:
     def typed(self, kinds: frozenset[str]) -> list[Node]:
         """The subjects that are of one of these kinds, in the file's order."""
         classes = ((subject, value) for subject, predicate, value in self.triples if role_of(predicate)[0] == "type")
-        return list(dict.fromkeys(node for node, value in classes if self.kind_of(text_of(value))[0] in kinds))
+        found = (node for node, value in classes if isinstance(value, Node) and self.kind_of(value)[0] in kinds)
+        return list(dict.fromkeys(found))
 
     def about(self, node: Node) -> "Description":
         found: dict[str, list[tuple[int, int, Value]]] = {}

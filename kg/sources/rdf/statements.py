@@ -11,7 +11,7 @@ from kg.sources.rdf.terms import expand
 from kg.sources.rdf.triples import Node, Value, is_blank
 from kg.values.text import clean_text
 
-_STRING = expand("xsd:string")
+_STRINGS = frozenset(map(expand, ("xsd:string", "rdf:langString", "rdf:dirLangString")))
 _UNFIT_FOR_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -30,6 +30,6 @@ def _term(value: Value) -> str:
 
 
 def _cleaned(literal: Literal) -> Literal:
-    if literal.language or literal.datatype.value == _STRING:
+    if literal.datatype.value in _STRINGS:
         return Literal(clean_text(literal.value), language=literal.language)
     return Literal(_UNFIT_FOR_XML.sub("", literal.value), datatype=NamedNode(literal.datatype.value))

@@ -166,3 +166,8 @@ def test_damage_never_crashes_or_gives_invalid_terms(suffix, place, length, junk
     found = read(text[:start] + junk + text[start + length :])
     lines = "".join(f"{each.subject} {each.predicate} {each.object} .\n" for each in found.statements)
     assert len(list(ox.parse(lines, ox.RdfFormat.N_TRIPLES))) == len(found.statements)
+
+
+def test_terms_that_only_a_lenient_parser_lets_through():
+    found = read_turtle(f':w a "{PREFIXES["swrc"]}Book" ; :p "a"^^rdf:langString, "b"^^<x y>, "c"@overlongtag .')
+    assert not found.records and {'"a"', '"b"', '"c"'} < {statement.object for statement in found.statements}
