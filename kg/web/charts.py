@@ -14,6 +14,7 @@ _NEARLY_ALL = 0.98
 _FEWEST_YEARS = 6
 _YEAR_LABELS = 7
 _ROUND_STEPS: list[int] = [digit * 10**power for power in range(10) for digit in (1, 2, 5)]
+_WIDEST_BAR = 7
 _ROW = 24
 _RADIUS = 80
 _LABEL = 15
@@ -50,7 +51,7 @@ def year_chart(works_in: Mapping[int, int]) -> YearChart | None:
         for place, year in enumerate(years)
     ]
     grid = [(count, count / top) for count in range(0, top + 1, step)]
-    return YearChart(bars, round(slot * 0.76, 2), grid, sum(works_in.values()) - sum(drawn.values()))
+    return YearChart(bars, round(min(slot * 0.76, _WIDEST_BAR), 2), grid, sum(works_in.values()) - sum(drawn.values()))
 
 
 def _busiest_span(works_in: Mapping[int, int]) -> dict[int, int]:

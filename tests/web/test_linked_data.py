@@ -70,7 +70,7 @@ def test_a_rebuild_is_picked_up_and_a_retired_iri_redirects(tmp_path):
         assert len(client.get("sparql", params=people).json()["results"]["bindings"]) == 2
         (survivor,) = build("Ada Fernsby 0001")
         assert len(client.get("sparql", params=people).json()["results"]["bindings"]) == 1
-        assert "<b>1</b> person" in client.get("").text
+        assert "<b>1</b> author" in client.get("").text
         (retired,) = before - {survivor}
         for root, extension in (("", ""), ("kg/", ".ttl")):
             answer = client.get(root + retired + extension, follow_redirects=True)

@@ -21,7 +21,7 @@ from kg.web.pages.parts import (
     ranks,
 )
 from kg.web.pages.work import work_facts
-from kg.web.visit import Visit
+from kg.web.visit import Cell, Visit
 
 _VENUE_CLASSES = {
     "bibo:Journal": "Journal",
@@ -82,14 +82,15 @@ def _person(visit: Visit, node: Description) -> dict[str, Any]:
 def _venue(visit: Visit, node: Description) -> dict[str, Any]:
     ask = partial(visit.edition.ask, venue=NamedNode(node.iri))
     works, authors = ask("venue-works"), ask("venue-authors")
+    credits = visit.edition.ask("authors", work=NamedNode(node.iri)) if "swrc:editor" in node.properties else []
     editions = ask("editions") if node.is_a("bibo:Collection") else []
     return _works(visit, works, venue=node.iri) | {
         "kind": next(kind for name, kind in _VENUE_CLASSES.items() if node.is_a(name)),
         "authors": ranks(visit, authors[:TOP], "person"),
         "editions": editions,
-        "totals": [(len(works), "work"), (len(authors), "author"), (len(editions), "volume")],
+        "totals": [(len(works), "work"), (len(authors), "author")],
         "series": named(visit, node.values("dcterms:isPartOf")),
-        "editors": named(visit, node.values("swrc:editor")),
+        "editors": [Cell(row["name"], visit.links.node(row["person"])) for row in credits if row["role"] == "editor"],
     }
 
 

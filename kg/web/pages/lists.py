@@ -57,7 +57,7 @@ def publication_list(visit: Visit) -> Document:
     scope = next((selection.nodes[kind] for kind in SCOPES if kind in selection.nodes), "")
     document = visit.page(
         "list.html",
-        f"Publications of {visit.name(scope)}" if scope else "Publications",
+        f"{visit.name(scope)}: publications" if scope else "Publications",
         scope=scope,
         selection=_conditions(visit),
         conditions=_in_words(visit, selection),

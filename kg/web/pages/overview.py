@@ -26,7 +26,7 @@ def home(visit: Visit) -> Document:
         files=len(manifest["sources"]),
         totals=[
             ("list", overview["works"], "work", "works"),
-            ("people", overview["people"], "person", "people"),
+            ("people", overview["people"], "author", "authors"),
             ("venues", overview["venues"], "venue", "venues"),
             ("organizations", manifest["counts"]["organizations"], "organisation", "organisations"),
         ],

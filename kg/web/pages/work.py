@@ -12,6 +12,7 @@ from kg.web.references import Reference
 from kg.web.visit import Cell, Visit
 
 _RELATED = 50
+_CITABLE = ("arxiv:", "dblp:", "doi:", "openalex:", "pmid:")
 # A question → its heading, and the property without which it has no answer.
 _RELATIONS = {
     "versions": ("Other versions", "dcterms:isVersionOf"),
@@ -68,7 +69,7 @@ def _details(visit: Visit, node: Description, reference: Reference) -> dict[str,
         "Place": [record.address],
         "ISBN": list(record.isbns),
         "DOI": node.values("bibo:doi"),
-        "Identifiers": node.values("dcterms:identifier"),
+        "Identifiers": [found for found in node.values("dcterms:identifier") if found.startswith(_CITABLE)],
         "Citations": node.values("soa:citedByCount"),
         "Note": [record.note],
     }
