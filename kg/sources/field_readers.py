@@ -17,7 +17,9 @@ _SAME_NAME = ("title", "journal", "booktitle", "series", "volume", "chapter", "e
 _PLAIN = {name: name for name in (*_SAME_NAME, "howpublished", "institution")}
 _PLAIN |= {"number": "issue", "school": "institution", "type": "genre"}
 _NO_VALUE = frozenset(("", "-", "–", "?", "??", "???", "????", "n/a", "N/A", "NA", "null", "NULL", "None", "undefined"))
-_UNDATED = re.compile(r"n\.? ?d\.?|s\.? ?[ad]\.?|no date|undated|in press|forthcoming|to appear|submitted|0+", re.I)
+_UNDATED = re.compile(
+    r"n\.? ?d\.?|s\.? ?[ad]\.?|no date|undated|in press|forthcoming|to appear|submitted|0+|\d\d[\dx?][x?]", re.I
+)
 _PLAIN_DOI = re.compile(r"10\.\d{4,9}/[\w./-]*[a-zA-Z\d]", re.A)
 _LINK_BREAK = re.compile(r"(?<=[\s;,])(?=(?:https?|ftp)://)")
 _RESOLVER = re.compile(r"\w+://(?:[\w.-]*\bdoi\.(?:org|acm\.org|ieeecomputersociety\.org|wiley\.com))/")
@@ -27,9 +29,13 @@ _clean_repeated = lru_cache(maxsize=16384)(clean_text)
 
 
 def read_extra(draft: Draft, name: str, raw: str) -> None:
-    text = _verbatim(draft, raw) if "://" in raw[:12] else clean_text(raw, draft.latex)
-    if text:
+    if text := _verbatim(draft, raw) if "://" in raw[:12] else _cleaned(raw, draft.latex):
         draft.add("extra", (name, text))
+
+
+def _cleaned(raw: str, latex: bool) -> str:
+    """For short values that come again and again, such as a journal's name."""
+    return _clean_repeated(raw, latex) if len(raw) < 1000 else clean_text(raw, latex)
 
 
 def _verbatim(draft: Draft, raw: str) -> str:
@@ -37,7 +43,7 @@ def _verbatim(draft: Draft, raw: str) -> str:
 
 
 def _plain(draft: Draft, name: str, raw: str) -> None:
-    text = (clean_text if name == "title" or len(raw) > 300 else _clean_repeated)(raw, draft.latex)
+    text = clean_text(raw, draft.latex) if name == "title" else _cleaned(raw, draft.latex)
     if (
         text not in _NO_VALUE
         and draft.values.setdefault(_PLAIN[name], text) != text
@@ -86,7 +92,7 @@ def _date(raw: str, latex: bool) -> tuple[int | None, str, str]:
 
 
 def _month(draft: Draft, _: str, raw: str) -> None:
-    if month := month_of(_clean_repeated(raw[:100], draft.latex)):
+    if month := month_of(_cleaned(raw[:100], draft.latex)):
         draft.values["month"] = month
 
 

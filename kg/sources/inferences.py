@@ -11,7 +11,9 @@ from kg.values.titles import without_closing_stop
 
 _VOLUMES = (Kind.PROCEEDINGS, Kind.COLLECTION, Kind.BOOK)
 _MAY_BE_PREPRINTS = (Kind.MISC, Kind.ARTICLE, Kind.UNPUBLISHED)
-_VOLUME_AND_ISSUE = re.compile(r"(?:vol(?:ume|\.)? ?)?(\d+) ?(?:\(([\w/–-]+)\))?[.,:;]?", re.I)
+_VOLUME_AND_ISSUE = re.compile(
+    r"(?:vol(?:ume|\.)? ?)?(\d+)(?: ?\( ?((?!no pag)[^()]+)\)|,? no\. ?(\d+))?(?: \(no pagination\))?[ .,:;]*", re.I
+)
 
 
 def complete(draft: Draft, entry_type: str) -> None:
@@ -45,7 +47,7 @@ def _place(draft: Draft) -> None:
     volume = values.get("volume", "0")
     if not volume.isdigit() and (found := _VOLUME_AND_ISSUE.fullmatch(volume)):
         values["volume"] = found[1]
-        draft.offer("issue", found[2])
+        draft.offer("issue", found[2] or found[3])
     for attribute in ("journal", "booktitle"):
         if attribute in values:
             values[attribute] = values[attribute].rstrip(" ,;:")

@@ -13,7 +13,14 @@ from kg.values.text import clean_text, fold
 _NOBODY = frozenset(
     (
         *("", "others", "et al", "etal", "al et", "and others", "u a", "anonymous", "anon", "unknown", "n a", "null"),
-        *("no author name available", "no authors listed", "no author", "unknown author", "author unknown"),
+        *(
+            "no author name available",
+            "no authors listed",
+            "no authorship indicated",
+            "no author",
+            "unknown author",
+            "author unknown",
+        ),
     )
 )
 _ET_AL = re.compile(r"(?:^|[,;]? )(?:et\.? ?al\.?|(?:and )?others)$| ?(?:\.\.\.|…)$", re.I)
@@ -21,6 +28,7 @@ _HOMONYM = re.compile(r" (0\d{3})(?=,|$)")
 _NUMBER_FIRST = re.compile(r"^(0\d{3}), (.*)")  # BibSonomy takes dblp's number for the family name.
 _PLAIN = re.compile(r"([A-Z][a-z]+(?:-[A-Z][a-z]+)?(?: [A-Z]\.)*)(?<!^Dr) ([A-Z][a-z]+)(?<! [JS]r)")
 _PLAIN_INVERTED = re.compile(r"([A-Z][a-z]+), ([A-Z](?:[a-z]+|\.)(?: [A-Z]\.)*)(?<! [JS]r)")
+_CORPORATE_INITIALS = re.compile(r"^U\.[SK]\. | (?:S\.A|[BN]\.V)\.$")
 _FOOTNOTE_MARKS = " *†‡;,?"
 
 
@@ -122,15 +130,16 @@ def _is_organization(text: str, is_braced: bool) -> bool:
         return len(words) - len(initials) > 1 or not initials  # "Study, E." is a person
     if len(words) == 1:
         return is_braced or (len(text) > 2 and text.isupper() and text.isalpha())
-    if is_braced:
-        return not (initials or text.count(",") == 1)
-    return words[0] == "The" and len(words) > 2
+    is_personal = initials and len(words) - len(initials) <= 3 and not _CORPORATE_INITIALS.search(text)
+    return is_braced and not (is_personal or text.count(",") == 1)
 
 
 def _uninverted(name: str) -> str:
-    """`Organization, World Health`, from a program that took it for a person."""
-    last, _, rest = name.partition(", ")
-    return f"{rest} {last}" if rest and last.isalpha() and names_an_organization(last) and "," not in rest else name
+    """`Organization, World Health` or `Fog Study, Group`, from a program that took it for a person."""
+    first, _, last = name.partition(", ")
+    if last and "," not in last and first.isalpha() and names_an_organization(first):
+        return f"{last} {first}"
+    return f"{first} {last}" if last.isalpha() and len(last) > 4 and names_an_organization(last) else name
 
 
 def _is_one_group(raw: str) -> bool:

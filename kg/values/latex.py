@@ -39,7 +39,7 @@ _SILENT = re.compile(
 _CITATION = re.compile(r"\\cite[a-z]{0,9}\*?(?:\[[^\[\]]*+\])?\{([^{}]*+)\}")
 _QUOTED = re.compile(r"\\(?:enquote|mkbibquote)\s*+\{((?:[^{}]|\{[^{}]*+\})*+)\}")
 _RAISED = re.compile(r"\\textsuperscript\s*+\{([^{}]*+)\}")
-_MATH = re.compile(r"(?<!\\)\$\$?((?:[^$\\]|\\.){1,500}+)\$\$?(\d?)|\\\(((?:[^\\]|\\[^()]){1,500}+)\\\)", re.S)
+_MATH = re.compile(r"\$(?<!\\\$)\$?((?:[^$\\]|\\.){1,500}+)\$\$?(\d?)|\\\(((?:[^\\]|\\[^()]){1,500}+)\\\)", re.S)
 _SCRIPT = re.compile(r"([_^])\s*+(?:\{((?:[^{}]|\{[^{}]*+\})*+)\}|([^\s{}]))?")
 _TOKEN = re.compile(
     r"""\\(?P<accent>[`'^~=."]|[uvrHdckbt](?![a-zA-Z]))\s*+(?:\{\s*+){0,2}
@@ -47,7 +47,7 @@ _TOKEN = re.compile(
         (?P<letter>\\[ij](?![a-zA-Z])(?:\s++(?![A-Z]))?|[^\W\d_])
       | \\(?P<word>[a-zA-Z]+)(?P<gap>\s*)(?=(?P<next>\{[^}]|[A-Z])?)
       | \\(?P<escape>.)
-      | ---? | `` | '' | (?<![\s(/])~""",
+      | ---? | `` | '' | ~(?<![\s(/]~)""",
     re.X | re.S,
 )
 # ScienceDirect escapes the braces that protect an acronym, and dblp escapes the whole of a formula.
@@ -57,9 +57,9 @@ _ESCAPED_MATH = re.compile(
 )
 
 # Characters that are text, not markup, wait in the private use area until the markup is gone.
-_HIDE = {ord(character): 0xF0000 + ord(character) for character in "{}~-$_^\\'"}
-_SHOW = {hidden: plain for plain, hidden in _HIDE.items()}
-_HIDDEN = re.compile("[\U000f0000-\U000f007f]")
+_HIDING_PLACE = 0xF0000
+_HIDE = {ord(character): _HIDING_PLACE + ord(character) for character in "{}~-$_^\\'"}
+_HIDDEN = re.compile(f"[{''.join(map(chr, _HIDE.values()))}]")
 
 
 def from_latex(text: str) -> str:
@@ -101,7 +101,7 @@ def _converted(text: str) -> str:
     if "$" in text or "\\(" in text:
         text = _MATH.sub(_math, text)
     text = _TOKEN.sub(_token, text).replace("{", "").replace("}", "")
-    return text.translate(_SHOW) if _HIDDEN.search(text) else text
+    return text if text.isascii() else _HIDDEN.sub(lambda found: chr(ord(found[0]) - _HIDING_PLACE), text)
 
 
 def _math(found: re.Match[str]) -> str:

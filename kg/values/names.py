@@ -9,19 +9,20 @@ from kg.values import wordlists
 BOUND = "\u2423"
 """Stands for a space at which a name must not be split, as inside BibTeX's braces."""
 
-
 PARTICLES = wordlists.words(Path(__file__).with_name("particles.txt"))
 _ORGANIZATION_WORDS = wordlists.words(Path(__file__).with_name("organization-words.txt"))
-_SUFFIXES = {"jr": "Jr.", "sr": "Sr.", "jnr": "Jr.", "2nd": "II", "3rd": "III", "4th": "IV"}
+_SUFFIXES = {"jr": "Jr.", "sr": "Sr.", "jnr": "Jr.", "2nd": "II", "3rd": "III", "iii": "III", "4th": "IV"}
 _NUMERALS = frozenset(("II", "III", "IV"))
+_ALSO_GIVEN_NAMES = frozenset(("Bin", "Do", "Les", "Te", "Tom"))
 _HONOURS = re.compile(
     r"^(?:(?:Prof|Dr|Mrs?|Ms)\.(?:-Ing\.)? )+(?=\S+ \S)"
-    r"|,? (?:Ph\.? ?D\.?|MSc|MPH|FRCP)$|, (?:editor|translator|eds?\.)$"
+    r"|,? (?:Ph\.? ?D\.?|MSc|MPH|FRCP)$|, (?:editor|translator|eds?\.|null)$"
 )
 _ASIDES = re.compile(r' ?[("“][^()"“”]*+[)"”]|,? \d{4}-(?:\d{4})?\.?$|(?<=[a-z]{2})[\d*†]++(?=[ ,]|$)')
+_GLUED_INITIAL = re.compile(r"\b([A-Z]\.)(?=[A-Z][a-z]{2})")
 _PLAIN_MARKS = str.maketrans("‐‑–’`´", "---'''", "[]")
 _SEPARATORS = str.maketrans(".,()/:", "      ")
-_INITIALS = re.compile(r"(?:[^\W\d_](?:\.-?|-))*[^\W\d_]\.?")
+_INITIALS = re.compile(r"(?:[^\W\d_](?:\.-?|-))*[^\W\d_]\.?|[B-DF-HJ-NP-TV-XZ]{4,5}")
 _WORD = re.compile(r"[^\W\d_]+")
 # In capitals after another word, these are more often a family name than initials.
 _SHORT_FAMILY_NAME = re.compile("LI|[WXYHLGDFS]U|LIU|LEE|KIM|LIN|SUN|[GC]AO|[GL]UO|ZHU|[TY]AN|XIE")
@@ -46,11 +47,9 @@ def bare_name(text: str) -> str:
 
 def split_name(text: str) -> Name:
     """From `Given Family`, `Family, Given`, `Family, Jr., Given`, `Family GG` or `Family G.G.`."""
-    parts = [
-        words
-        for part in _HONOURS.sub("", bare_name(text)).replace("," + BOUND, ",").split(",")
-        if (words := part.split())
-    ]
+    bare = _HONOURS.sub("", bare_name(text)).replace("," + BOUND, ",")
+    bare = _GLUED_INITIAL.sub(r"\1 ", bare)
+    parts = [words for part in bare.split(",") if (words := part.split()) not in ([], ["."])]
     if len(parts) == 2 and len(parts[1]) > 1 and " ".join(parts[0]) in ("Jr.", "Jr", "III"):
         parts.reverse()
     suffix = _take_suffix(parts)
@@ -73,7 +72,7 @@ def tidy_name(family: str, given: str, suffix: str = "") -> Name:
     while givens and _belongs_to_family(givens) and not "".join(families).islower():
         families.insert(0, givens.pop())
     family = " ".join(families)
-    if len(family) > 3 and family[-1] == "." and family[-3:-1].isalpha():
+    if len(family) > 2 and family[-1] == "." and family[-3:-1].isalpha():
         family = family[:-1]
     shouts = family.isupper()
     given = " ".join([_given_word(word, shouts) for word in givens])
@@ -84,7 +83,9 @@ def tidy_name(family: str, given: str, suffix: str = "") -> Name:
 
 def is_initials(word: str) -> bool:
     """`J`, `J.R.`, `J.-P.` or `JRR`."""
-    return word.isupper() and (bool(_INITIALS.fullmatch(word)) or (len(word.rstrip(".")) <= 3 and word[:2].isalpha()))
+    if not word.isupper():
+        return False
+    return bool(_INITIALS.fullmatch(word)) or (word[:2].isalpha() and len(word.rstrip(".")) <= 3)
 
 
 def _is_dotted_initials(word: str) -> bool:
@@ -119,9 +120,7 @@ def _ends_in_initials(head: list[str], tail: list[str]) -> bool:
 
 
 def _is_particle(word: str) -> bool:
-    return word in PARTICLES or (
-        len(word) > 1 and word.lower() in PARTICLES and word.lower() not in ("ben", "bin", "do", "du")
-    )
+    return word in PARTICLES or (len(word) > 1 and word.lower() in PARTICLES and word not in _ALSO_GIVEN_NAMES)
 
 
 def _belongs_to_family(givens: list[str]) -> bool:

@@ -8,15 +8,20 @@ _RANGE = re.compile(r"([A-Za-z]{0,3})(\d{1,9})-([A-Za-z]{0,3})(\d{1,9})", re.A)
 _PAGE = re.compile(r"[1-9]|^[ivxlcdm]+(?:-[ivxlcdm]+)?$", re.I)
 
 
+def _unbracketed(text: str) -> str:
+    bare = text.rstrip(" .,;")
+    return bare.removeprefix("(").removesuffix(")") if "(" not in bare[1:] else text
+
+
 def page_range(text: str) -> str:
     """In full: `pp. 130--9` is `130-139`. A range of one page is that page."""
     first, _, last = text.partition("-")
     if len(first) == len(last) and first < last and first.isdigit() and last.isdigit():
         return text
-    pages = _DASH.sub("-", " ".join(_LABEL.sub("", text).split())).strip(" .,;-+")
+    pages = _DASH.sub("-", " ".join(_LABEL.sub("", _unbracketed(text)).split())).strip(" .,;-+")
     if not _PAGE.search(pages):  # n/a, ??-??, 0
         return ""
-    first, _, last = pages.strip("()").partition("-")
+    first, _, last = pages.partition("-")
     if first == last or last in ("?", "??", "???", "n/a"):
         return first
     found = _RANGE.fullmatch(pages)

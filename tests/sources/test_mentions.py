@@ -35,6 +35,11 @@ from kg.sources.mentions import mention, person
         ("Mirela Costavin et al.", "Costavin|Mirela|"),
         ("Study, E.", "Study|E.|"),
         ("Juan Soler-Company", "Soler-Company|Juan|"),
+        ("The Anh Roe", "Roe|The Anh|"),
+        ("J. Tom Roe", "Roe|J. Tom|"),
+        ("Roe JWMH", "Roe|J. W. M. H.|"),
+        ("A.Roe", "Roe|A.|"),
+        ("Ann Roe, null", "Roe|Ann|"),
         ("Homer", "Homer||"),
     ],
 )
@@ -49,6 +54,8 @@ def test_people(written, parts):
     [
         ("Tidewatch Consortium", "Tidewatch Consortium"),
         ("{Fog and Dew}", "Fog and Dew"),
+        ("{U.S. Fog Watch}", "U.S. Fog Watch"),
+        ("Fog Study, Group", "Fog Study Group"),
         ("NIST", "NIST"),
         ("Organization, World Fog", "World Fog Organization"),
     ],

@@ -19,6 +19,7 @@ _RENAMED = {
     "journaltitle": "journal",
     "document_type": "type",
     "abbrev_source_title": "shortjournal",
+    "fjournal": "shortjournal",
     "journal-iso": "shortjournal",
     "author_keywords": "keywords",
     "keyword": "keywords",

@@ -42,7 +42,7 @@ def split_names(field: str) -> list[str]:
     return [
         name
         for written in names
-        for name in _split_typed_list(written.strip(" ,;").removeprefix("and "))
+        for name in _split_typed_list(written.strip(" ,").removeprefix("and "))
         if name and name != "and"
     ]
 

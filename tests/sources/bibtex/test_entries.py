@@ -40,6 +40,10 @@ def test_braces_in_names():
     assert not any(found.is_organization for found in record(author="{Ann Roe} and {Bo Doe} and {Cy Poe}").authors)
 
 
+def test_a_name_may_end_in_an_entity():
+    assert names(record(author="Ann Ro&eacute; and Doe, Ren&#233;").authors) == ["Ann Roé", "René Doe"]
+
+
 def test_a_list_that_was_cut():
     assert record(author="Ann Roe and others").authors_cut
     assert record(author="Ann Roe et~al.").authors_cut
