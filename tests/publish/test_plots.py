@@ -1,0 +1,90 @@
+from pathlib import Path
+
+import networkx as nx
+import pytest
+from lxml import etree
+
+import kg
+from kg.publish.plots import plot
+from tests.support import entry, run_kg, write
+
+TEAMS = {
+    2018: ["Ada Reed and Boris Marsh", "Ada Reed and Boris Marsh and Cyprian Weir"],
+    2021: ["Ada Reed and Boris Marsh", "Dagny Fenwick"],
+    1702: ["Elowen Sedge"],
+}
+TITLES = iter(["Newts under ice", "Silt in canals", "Ladders for eels", "Reed cutting", "Of fens"])
+VENUE = r"Ponds \& <Pools> for \$1 or \$2"
+
+
+@pytest.fixture(scope="module")
+def graph(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plots")
+    entries = (
+        entry("k", author=team, title=next(TITLES), journal=VENUE, year=year)
+        for year, teams in TEAMS.items()
+        for team in teams
+    )
+    return kg.build(write(folder / "a.bib", "".join(entries)), graph=folder / "graph")
+
+
+def words(path):
+    return [text.text for text in etree.parse(path).iter("{*}text")]
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("venue-counts", {"Ponds & <Pools> for $1 or $2", "5"}),
+        ("works-per-year", {"2018", "2021", "1 more works outside 2018–2021"}),
+        ("works", {"2018", "works"}),
+        ("venues-by-year", {"Ponds & <Pools> for $1 or $2", "2019"}),
+        ("team-sizes", {"authors", "works"}),
+        ("coauthor-pairs", {"Ada Reed", "Boris Marsh", "Cyprian Weir"}),
+    ],
+)
+def test_each_kind_of_answer_is_drawn_with_its_text_as_text(graph, question, expected):
+    plot(graph.query(question), Path("plot.svg"), "The title")
+    assert {"The title", *expected} <= set(words("plot.svg"))
+
+
+@pytest.mark.parametrize(
+    ("question", "name", "cause"),
+    [
+        ("SELECT ?t { ?w dcterms:title ?t }", "a.svg", "cannot be plotted"),
+        ("SELECT ?t { ?w swrc:note ?t }", "a.svg", "no rows"),
+        ("venue-counts", "a.gif", "SVG or PNG"),
+    ],
+)
+def test_what_cannot_be_drawn_is_refused(graph, question, name, cause):
+    with pytest.raises(kg.Error, match=cause):
+        plot(graph.query(question), Path(name), "")
+    assert not Path(name).exists()
+
+
+def test_the_command_draws_a_png(graph):
+    run_kg("query", "coauthors", "person=Ada Reed", "--plot", "a.png", "--graph", graph.folder)
+    assert Path("a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def ties(network):
+    names = dict(network.nodes(data="label"))
+    return {(*sorted((names[a], names[b])), weight) for a, b, weight in network.edges(data="weight")}
+
+
+@pytest.mark.parametrize(("name", "read"), [("a.graphml", nx.read_graphml), ("a.gexf", nx.read_gexf)])
+def test_the_network_is_weighted_and_filtered(graph, name, read):
+    graph.export(output=name)
+    assert ties(read(name)) == {
+        ("Ada Reed", "Boris Marsh", 3),
+        ("Ada Reed", "Cyprian Weir", 1),
+        ("Boris Marsh", "Cyprian Weir", 1),
+    }
+    assert sorted(works for _, works in read(name).nodes(data="works")) == [1, 1, 1, 3, 3]
+    run_kg("export", "-o", name, "until=2020", "--min-works", "2", "--graph", graph.folder)
+    assert (ties(read(name)), len(read(name))) == ({("Ada Reed", "Boris Marsh", 2)}, 2)
+
+
+def test_filters_are_not_silently_ignored(graph):
+    with pytest.raises(kg.Error, match="always the whole graph"):
+        graph.export("bibtex", filters={"since": 2020})
