@@ -53,8 +53,8 @@ def fit(a: Name, b: Name) -> Fit | None:
     ):
         return None
     found = _straight_fit(a, b)
-    if found is None:
-        found = min(filter(None, (_rearranged_fit(a, b), _rearranged_fit(b, a))), default=None)
+    if found is None or found == Fit.PART:
+        found = min(filter(None, (found, _rearranged_fit(a, b), _rearranged_fit(b, a))), default=None)
     return found if found is None or a.suffix == b.suffix else max(found, Fit.MIDDLE)
 
 

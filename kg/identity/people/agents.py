@@ -9,7 +9,7 @@ from kg.batch.crew import Crew, packed
 from kg.batch.grouping import Numbers, digest
 from kg.batch.shelf import Shelf
 from kg.identity.names import fullest
-from kg.identity.people.cards import Card, Keys
+from kg.identity.people.cards import NO_YEAR, Card, Keys
 from kg.identity.people.rules import REASONS, Rule
 from kg.model import NONE, Agent, Join, Mention
 
@@ -62,30 +62,32 @@ def _make_batch(batch: _Batch, cards: Shelf[Card], owners: dict[int, int]) -> tu
 
 
 def _person(number: int, credits: list[int], cards: list[Card], joins: list[Join], owners: dict[int, int]) -> Agent:
-    def owned(claims: Iterable[str]) -> tuple[str, ...]:
-        return tuple(sorted(c for c in set(claims) if c and (not owners or owners.get(digest(c), number) == number)))
-
     written = [mention for card in cards for mention in card.mentions]
     mentions = list(dict.fromkeys(written))
-    name = fullest(written) if len(mentions) > 1 else mentions[0]
-    best = Mention(
+    best = mentions[0]
+    iris: tuple[str, ...] = ()
+    if len(mentions) > 1 or best.identifiers or best.same_as or best.iri:
+        best = _combined(fullest(written), mentions, number, owners)
+        iris = _owned((mention.iri for mention in mentions), number, owners)
+    numbered = [f"{mention.name} {mention.homonym}" for mention in mentions if mention.homonym]
+    spellings = {*[mention.name for mention in mentions], *numbered} - {best.name}
+    identifiers = sorted(best.identifiers, key=lambda found: not found.startswith("orcid:"))
+    dated = sorted([(card.year or NO_YEAR, card.evidence) for card in cards])
+    evidence = (*identifiers, *[found for _, found in dated])
+    return Agent(best, tuple(credits), tuple(sorted(spellings)), iris, tuple(joins), evidence)
+
+
+def _combined(name: Mention, mentions: list[Mention], number: int, owners: dict[int, int]) -> Mention:
+    return Mention(
         name.family,
         name.given,
         name.suffix,
-        homonym=max(mention.homonym for mention in mentions),
-        identifiers=owned(found for mention in mentions for found in mention.identifiers),
+        homonym=name.homonym or max(mention.homonym for mention in mentions),
+        identifiers=_owned((found for mention in mentions for found in mention.identifiers), number, owners),
         affiliations=tuple(dict.fromkeys(found for mention in mentions for found in mention.affiliations)),
-        same_as=owned(found for mention in mentions for found in mention.same_as),
+        same_as=_owned((found for mention in mentions for found in mention.same_as), number, owners),
     )
-    lasting = sorted(
-        best.identifiers, key=lambda found: (not found.startswith("orcid:"), not found.startswith("dblp:"))
-    )
-    dated = sorted([(card.year or 9999, card.evidence) for card in cards])
-    return Agent(
-        best,
-        tuple(credits),
-        spellings=tuple(sorted({mention.name for mention in mentions} - {best.name})),
-        iris=owned(mention.iri for mention in mentions),
-        joins=tuple(joins),
-        evidence=(*lasting, *[evidence for _, evidence in dated]),
-    )
+
+
+def _owned(claims: Iterable[str], person: int, owners: dict[int, int]) -> tuple[str, ...]:
+    return tuple(sorted(claim for claim in set(claims) if claim and owners.get(digest(claim), person) == person))

@@ -21,6 +21,8 @@ from kg.identity.results import Works
 from kg.model import Data, Mention, Work
 from kg.values.text import fold
 
+NO_YEAR = 9999  # sorts last
+
 _STEM = re.compile(rb"([a-z]{2}[a-z0-9]{0,4})[a-z0-9]*")
 _MOST_WORDS = 40
 

@@ -48,7 +48,9 @@ def join_plain_cases(group_of: dict[int, Group], names: Namesakes, facts: Facts,
         if _is_rare(form_of[credits[0]], names, facts) and _is_undisputed(credits, group_of):
             _chain(credits, group_of, Rule.RARE_NAME, excludes, findings)
         else:
-            for sharers in _by_rare_coauthor(credits, facts):
+            staying = [credit for credit in credits if not (group_of[credit].apart and group_of[credit].is_cast_out)]
+            first = _by_rare_coauthor(staying, facts) if 1 < len(staying) < len(credits) else []
+            for sharers in first + _by_rare_coauthor(credits, facts):
                 _chain(sharers, group_of, Rule.RARE_COAUTHOR, excludes, findings)
 
 
@@ -64,7 +66,9 @@ def _chain(
     if len(members) < 2:
         return
     heads: list[tuple[Group, int]] = []
-    for group, credit in sorted(members.items(), key=lambda member: (-len(member[0].credits), member[1])):
+    for *_, credit, group in sorted(
+        [(bool(g.apart) and g.is_cast_out, -len(g.credits), c, g) for g, c in members.items()]
+    ):
         for place, (head, head_credit) in enumerate(heads):
             if not excludes(head, group):
                 heads[place] = head.join(group, findings, rule, head_credit, credit), head_credit
@@ -84,24 +88,30 @@ def _ties(group_of: dict[int, Group], facts: Facts) -> dict[tuple[Rule, Hashable
             rule = Rule.VOLUME if seat_of[credit] % 2 else Rule.VERSION
             alike.setdefault((rule, (tie, form_of[credit])), []).append(credit)
             ties.setdefault((rule, tie), []).append(credit)
+        if seat_of[credit] % 2:
+            alike[Rule.OWN_VOLUME, (seat_of[credit], form_of[credit])] = [credit]
         if group.marks:
             for mark in sorted(marks_of(facts.cards[credit].mentions)):
                 if mark.rule == Rule.AUTHOR_ID:
                     ties.setdefault((mark.rule, mark.value), []).append(credit)
+    for credit in group_of if alike else ():
+        alike.get((Rule.OWN_VOLUME, (seat_of[credit] + 1, form_of[credit])), []).append(credit)
     return alike | ties
 
 
 def _is_rare(form: int, names: Namesakes, facts: Facts) -> bool:
-    return names.share(form, form) * len(facts.forms.names) < rules.RARE_NAME and not names.is_torn(form)
+    population = max(len(facts.forms.names), rules.SMALL_LIBRARY)
+    return names.share(form, form) * population < rules.RARE_NAME and not names.is_torn(form)
 
 
 def _is_undisputed(credits: list[int], group_of: dict[int, Group]) -> bool:
-    """Nothing shows that two people bear the name."""
+    """No source shows that two people bear the name."""
     groups = list(dict.fromkeys(group_of[credit].current() for credit in credits))
     if len({seat for group in groups for seat in group.seats}) < sum(len(group.seats) for group in groups):
         return False
-    known = [group for group in groups if group.marks or group.apart]
-    return not any(known[0].excludes(group) or group.apart for group in known[1:])
+    known: dict[tuple[Rule, str], set[str]] = {}
+    marks = ((key, values) for group in groups for key, values in group.marks.items() if key[0] in rules.EXCLUSIVE)
+    return not any(known.setdefault(key, values).isdisjoint(values) for key, values in marks)
 
 
 def _by_rare_coauthor(credits: list[int], facts: Facts) -> list[list[int]]:

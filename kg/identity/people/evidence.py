@@ -6,6 +6,7 @@ from operator import mul
 
 from kg.identity.names import Fit
 from kg.identity.people import rules
+from kg.identity.people.cards import NO_YEAR
 from kg.identity.people.clues import Clue
 from kg.identity.people.facts import Facts
 from kg.identity.people.group import Group
@@ -13,7 +14,6 @@ from kg.identity.people.namesakes import Namesakes
 from kg.identity.people.prevalence import Prevalence
 from kg.identity.people.rules import Rule, Signs
 
-_NO_YEAR = 9999
 _USUAL_POPULATION = 10_000
 
 
@@ -42,7 +42,7 @@ class Evidence:
                 group.clues.pop(clue, None)
         group.team = sum(team[seat] - 1 for seat in group.seats)
         years = [year for seat in group.seats if (year := year_of[seat // 2])]
-        group.first_year, group.last_year = min(years, default=_NO_YEAR), max(years, default=0)
+        group.first_year, group.last_year = min(years, default=NO_YEAR), max(years, default=0)
         return group.clues
 
     def rarity(self, clue: int) -> float:

@@ -1,5 +1,6 @@
 """The names of one block, and which of them fit each other."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import combinations
 
@@ -46,6 +47,15 @@ class Namesakes:
         if len(x.first) > 1:
             return len(x.middle) != len(y.middle) and self.fits[a][b] >= Fit.MIDDLE
         return len(x.initials) > len(y.initials) or (len(y.first) == 1 and len(x.initials) < len(y.initials))
+
+    def in_question(self, groups: list[Group]) -> list[Group]:
+        """Those whose name may fit another group's."""
+        bearers = Counter(form for group in groups for form in group.forms)
+        return [
+            group
+            for group in groups
+            if any(bearers[form] > 1 or not self.fits[form].keys() <= group.forms for form in group.forms)
+        ]
 
     def closest(self, a: Group, b: Group) -> tuple[Fit, int, int] | None:
         """The pair of their names that fits best, or None if none does or two of them clash."""

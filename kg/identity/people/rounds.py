@@ -1,4 +1,4 @@
-"""The three rounds in which credits are joined: by marks, within blocks of like names, and across blocks."""
+"""The rounds in which credits are joined: by marks, within blocks of like names, across blocks, and by verdicts."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -13,9 +13,12 @@ from kg.identity.people.certain import join_by_marks, join_plain_cases
 from kg.identity.people.facts import Facts, Findings
 from kg.identity.people.group import Group, make_groups, standing
 from kg.identity.people.namesakes import Namesakes
+from kg.identity.people.rules import Rule
 from kg.identity.people.weighing import Weighing
+from kg.identity.works.partition import Partition
 from kg.model import NONE, CloseCall
 
+Pair = tuple[int, int]
 _BATCH = 10_000
 
 
@@ -33,10 +36,10 @@ class Rounds:
     def __init__(self, crew: Crew, facts: Facts, credits: Numbers) -> None:
         self._crew, self._facts, self._credits = crew, facts, credits
         self.leader = np.arange(len(facts.cards), dtype=np.int32)  # the lowest credit of each credit's person
-        self.joins = [np.empty((0, 3), np.int32)]
+        self.joins: list[Numbers] = []  # rows of two credits and a rule
         self.close_calls: list[CloseCall] = []
 
-    def by_marks(self, marks: Keys, same: list[tuple[int, int]]) -> None:
+    def by_marks(self, marks: Keys, same: list[Pair]) -> None:
         _, firsts, numbers = np.unique(marks.digests, return_index=True, return_inverse=True)
         pairs = np.concatenate((np.column_stack((marks.owners, marks.owners[firsts][numbers])), _pairs(same)))
         partners: dict[int, list[int]] = {}
@@ -67,14 +70,33 @@ class Rounds:
         part = _connected(np.arange(nodes + len(forms.names), dtype=np.int32), edges)
         self._run(_across_blocks, credits, part[self.leader[credits]], bridges, home)
 
+    def by_verdicts(self, same: list[Pair], different: list[Pair]) -> list[Pair]:
+        """Joins whole people. Returns the `same` verdicts that would thus break a `different` one."""
+        people, joins, refused = Partition(), [], []
+
+        def both(pair: Pair) -> set[int]:
+            return {people.root(int(self.leader[credit])) for credit in pair}
+
+        for pair in same:
+            if (sides := both(pair)) in map(both, different):
+                refused.append(pair)
+            elif len(sides) == 2:
+                people.join(*sides)
+                joins.append((*pair, Rule.VERDICT))
+        self._record(np.array(joins, np.int32).reshape(-1, 3))
+        return refused
+
+    def _record(self, joins: Numbers) -> None:
+        self.joins.append(joins)
+        self.leader = _connected(self.leader, joins[:, :2])
+
     def _run(self, settle: Callable[..., None], credits: Numbers, blocks: Numbers, *context: object) -> None:
         batches = _batches(credits, blocks, self.leader[credits])
-        found = [self.joins[0][:0]]
+        found = [np.empty((0, 3), np.int32)]
         for joins, close_calls in self._crew.map(_settle_batch, batches, settle, self._facts, *context):
             found.append(joins)
             self.close_calls += close_calls
-        self.joins.append(np.concatenate(found))
-        self.leader = _connected(self.leader, self.joins[-1][:, :2])
+        self._record(np.concatenate(found))
 
 
 def _batches(credits: Numbers, blocks: Numbers, leaders: Numbers) -> Iterator[_Batch]:
@@ -105,7 +127,7 @@ def _settle_batch(
 def _within_block(group_of: dict[int, Group], facts: Facts, findings: Findings) -> None:
     names = Namesakes({form for group in group_of.values() for form in group.forms}, facts.forms, {})
     join_plain_cases(group_of, names, facts, findings)
-    if len(groups := standing(group_of)) > 1:
+    if groups := names.in_question(standing(group_of)):
         Weighing(groups, names, facts, findings).run()
 
 
@@ -119,7 +141,7 @@ def _across_blocks(
     Weighing(groups, names, facts, findings).run()
 
 
-def _pairs(pairs: list[tuple[int, int]]) -> Numbers:
+def _pairs(pairs: list[Pair]) -> Numbers:
     return np.array(pairs, np.int32).reshape(-1, 2)
 
 

@@ -16,12 +16,13 @@ class Rule(IntEnum):
     AUTHOR_ID = 6
     VOLUME = 7
     VERSION = 8
-    RARE_NAME = 9
-    RARE_COAUTHOR = 10
-    COAUTHORS = 11
-    AFFILIATION = 12
-    SUBJECT = 13
-    NO_NAMESAKE = 14
+    OWN_VOLUME = 9
+    RARE_NAME = 10
+    RARE_COAUTHOR = 11
+    COAUTHORS = 12
+    AFFILIATION = 13
+    SUBJECT = 14
+    NO_NAMESAKE = 15
 
 
 REASONS = {
@@ -34,6 +35,7 @@ REASONS = {
     Rule.AUTHOR_ID: "the names fit and they have the same author id",
     Rule.VOLUME: "the names fit and they edit the same volume",
     Rule.VERSION: "the names fit on a preprint and its published version",
+    Rule.OWN_VOLUME: "the name is the same as an author and an editor of one work",
     Rule.RARE_NAME: "the name is the same and rare",
     Rule.RARE_COAUTHOR: "the name is the same and so is a co-author",
     Rule.COAUTHORS: "the names fit and they share co-authors",
@@ -81,28 +83,28 @@ class Signs(NamedTuple):
 
 # benchmarks/people.py fits most of these, and names those that are set by judgement.
 WEIGHTS = Signs(
-    base=-2.5,
+    base=-2.2,
     commonness=-0.68,
     population=-0.6,
     small_library=0.9,
     searched=-2.2,
-    community=3.5,
-    one_initial=0,
-    two_initials=1.15,
-    middle=-1.3,
+    community=3.0,
+    one_initial=-0.11,
+    two_initials=1.46,
+    middle=-1.76,
     spelling=-0.5,
     nickname=-1.5,
-    part=-3,
-    coauthors=0.54,
-    venue=0.31,
-    field=0.16,
-    words=0.24,
-    strangers=-0.5,
-    team_size=-0.39,
-    smaller=0.72,
-    same_place=3.9,
-    other_place=-2.4,
-    years_apart=-1,
+    part=-3.0,
+    coauthors=0.51,
+    venue=0.33,
+    field=0.12,
+    words=0.23,
+    strangers=-0.42,
+    team_size=-0.31,
+    smaller=0.48,
+    same_place=3.51,
+    other_place=-2.04,
+    years_apart=-1.0,
     other_id=-1.5,
 )
 

@@ -7,10 +7,10 @@ from kg.batch.grouping import Numbers
 from kg.batch.shelf import write_shelf
 from kg.identity.people import rules
 from kg.identity.people.agents import make_people
-from kg.identity.people.cards import survey_credits
-from kg.identity.people.facts import gather_facts
+from kg.identity.people.cards import Keys, survey_credits
+from kg.identity.people.facts import Facts, gather_facts
 from kg.identity.people.forms import ranks
-from kg.identity.people.rounds import Rounds
+from kg.identity.people.rounds import Pair, Rounds
 from kg.identity.results import People, Venues, Works
 from kg.model import NONE, Agent, CloseCall, Verdict
 
@@ -24,14 +24,27 @@ def identify_people(crew: Crew, works: Works, venues: Venues, verdicts: list[Ver
     person_of_credit[credits] = credits
     verdicts = [verdict for verdict in verdicts if NONE not in person_of_credit[[int(verdict.a), int(verdict.b)]]]
 
-    rounds = Rounds(crew, gather_facts(crew, cards, survey, works, venues, verdicts), credits)
+    facts = gather_facts(crew, cards, survey, works, venues, verdicts)
     del survey  # its words are the largest arrays of the stage
-    rounds.by_marks(marks, [(int(verdict.a), int(verdict.b)) for verdict in verdicts if verdict.same])
-    rounds.across_blocks(rounds.within_blocks())
+    rounds = _join(crew, facts, credits, marks, verdicts)
 
     person_of_credit[credits] = ranks(rounds.leader[credits])
     people = make_people(crew, cards, person_of_credit, np.concatenate(rounds.joins), claims)
     return People(people, person_of_credit, _closest(rounds.close_calls, person_of_credit))
+
+
+def _join(crew: Crew, facts: Facts, credits: Numbers, marks: Keys, verdicts: list[Verdict]) -> Rounds:
+    """A `same` verdict comes last, to join whole people. If a `different` one stands in its way, it comes first."""
+    same, different = ([(int(v.a), int(v.b)) for v in verdicts if v.same == wanted] for wanted in (True, False))
+    first: list[Pair] = []
+    while True:
+        rounds = Rounds(crew, facts, credits)
+        rounds.by_marks(marks, first)
+        rounds.across_blocks(rounds.within_blocks())
+        refused = rounds.by_verdicts([pair for pair in same if pair not in first], different)
+        if not refused:
+            return rounds
+        first += refused
 
 
 def _closest(calls: list[CloseCall], person_of_credit: Numbers) -> list[CloseCall]:

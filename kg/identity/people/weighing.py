@@ -125,6 +125,9 @@ class Weighing:
         weighed = [(*found, other) for other in others if (found := self._weigh(group, other))]
         if not weighed:
             return None
+        staying = [other for odds, _, other in weighed if odds > 0 and other.apart and not other.is_cast_out]
+        if staying:
+            weighed = [one for one in weighed if len(one[2].credits) > 1 or not _is_cast_out_by(one[2], staying)]
         # Of two people who fit equally well, the one with more works is the likelier.
         best, signs, target = max(weighed, key=lambda one: one[0] + (one[0] > 0) * log(len(one[2].credits)))
         rivals = sum(
@@ -135,7 +138,8 @@ class Weighing:
         return _Choice(min(best, _CERTAIN) - log1p(rivals), best, target, signs)
 
     def _are_two(self, a: Group, b: Group) -> bool:
-        return a.excludes(b) or self._names.closest(a, b) is None
+        """A verdict is no cause for doubt: that would scatter the rest of a person whom it parts from one credit."""
+        return not a.is_parted_from(b) and (a.excludes(b) or self._names.closest(a, b) is None)
 
     def _weigh(self, a: Group, b: Group) -> tuple[float, Signs] | None:
         key = a.credits[0], len(a.credits), b.credits[0], len(b.credits)
@@ -143,6 +147,10 @@ class Weighing:
             signs = self._evidence.signs(a, b)
             self._weighed[key] = signs and (log_odds(signs), signs)
         return self._weighed[key]
+
+
+def _is_cast_out_by(group: Group, others: list[Group]) -> bool:
+    return group.is_cast_out and any(map(group.is_parted_from, others))
 
 
 def _doubt(choice: _Choice) -> str:

@@ -1,0 +1,181 @@
+"""Scores the people stage on labelled sets, and fits its weights.
+
+A folder holds `records.bib.gz`, and `authors.tsv` with the columns `key`, `position` and `person`. Each set is also
+taken with initials for all given names, with initials on a third of its records, and cut into small libraries.
+A third of the family names is held back from fitting. `--fit` prints weights for `kg/identity/people/rules.py`, and
+what each set scores with weights that were fitted on the other sets alone.
+"""
+
+import argparse
+import csv
+import tempfile
+from collections import Counter, defaultdict
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+import numpy as np
+from msgspec.structs import replace
+
+from kg.batch.crew import Crew, scratch_file
+from kg.batch.grouping import digest
+from kg.batch.shelf import write_shelf
+from kg.identity.names import name_of
+from kg.identity.people import identify_people, rules
+from kg.identity.people.evidence import Evidence
+from kg.identity.results import Venues, Works
+from kg.identity.venues import identify_venues
+from kg.identity.works import identify_works
+from kg.model import NONE, Record
+from kg.settings import Settings
+from kg.sources.reading import find_files, read_sources
+
+SMALL_LIBRARIES = 40
+SMALL_SIZE = 60
+# The sets say too little about these, or were gathered in a way that misleads about them.
+SET_BY_JUDGEMENT = ["base", "population", "small_library", "searched", "community"]
+SET_BY_JUDGEMENT += ["spelling", "nickname", "part", "years_apart", "other_id"]
+VARIANT_WEIGHTS = {"as it is": 1, "initials": 0.35, "mixed": 0.35}
+
+
+class Label(NamedTuple):
+    person: str
+    is_held_back: bool
+
+
+class Library(NamedTuple):
+    source: str
+    variant: str
+    works: Works
+    venues: Venues
+    labels: dict[int, Label]  # by credit
+
+
+def libraries(crew, folder):
+    records = list(read_sources(crew, Settings(), find_files([folder / "records.bib.gz"])).records)
+    with (folder / "authors.tsv").open(encoding="utf-8") as rows:
+        people = {(row["key"], int(row["position"]) - 1): row["person"] for row in csv.DictReader(rows, delimiter="\t")}
+    yield library(crew, folder.name, "as it is", records, people)
+    yield library(crew, folder.name, "initials", [abbreviated(record) for record in records], people)
+    mixed = [abbreviated(record) if number % 3 == 0 else record for number, record in enumerate(records)]
+    yield library(crew, folder.name, "mixed", mixed, people)
+    by_name = defaultdict(list)
+    for record in records:
+        for name in {author.name for place, author in enumerate(record.authors) if (record.key, place) in people}:
+            by_name[name].append(record)
+    for name in sorted(by_name, key=lambda name: (-len(by_name[name]), name))[:SMALL_LIBRARIES]:
+        yield library(crew, folder.name, "small", by_name[name][:SMALL_SIZE], people)
+
+
+def abbreviated(record):
+    """As PubMed's older records and Scopus write names."""
+    authors = [replace(m, given=" ".join(f"{word[0].upper()}." for word in name_of(m).given)) for m in record.authors]
+    return replace(record, authors=tuple(authors))
+
+
+def library(crew, source, variant, records, people):
+    shelf = write_shelf(scratch_file(crew.folder), records, Record)
+    works = identify_works(crew, shelf, [])
+    labels = {}
+    for number, work in enumerate(works.works):
+        for record, seats in zip((records[r] for r in work.records), work.seats, strict=True):
+            for place, author in enumerate(record.authors):
+                if person := people.get((record.key, place)):
+                    is_held_back = digest(name_of(author).surname) % 3 == 0
+                    labels[int(works.first_credit[number]) + seats[place]] = Label(person, is_held_back)
+    return Library(source, variant, works, identify_venues(crew, shelf, works, []), labels)
+
+
+def b_cubed(pairs):
+    """Precision, recall and F1 of (true, found) pairs."""
+    true, found, both = Counter(t for t, _ in pairs), Counter(f for _, f in pairs), Counter(pairs)
+    precision = sum(n * n / found[f] for (_, f), n in both.items()) / len(pairs)
+    recall = sum(n * n / true[t] for (t, _), n in both.items()) / len(pairs)
+    return f"P {precision:.3f} R {recall:.3f} F1 {2 * precision * recall / (precision + recall):.3f}"
+
+
+def score(crew, sets):
+    rows = defaultdict(list)
+    for number, one in enumerate(sets):
+        found = identify_people(crew, one.works, one.venues, []).person_of_credit.tolist()
+        for credit, label in one.labels.items():
+            person = found[credit] if found[credit] != NONE else -credit
+            rows[one.source, one.variant].append((label.is_held_back, ((number, label.person), (number, person))))
+    for (source, variant), pairs in rows.items():
+        tuned, held = ([pair for is_held, pair in pairs if is_held == wanted] for wanted in (False, True))
+        print(
+            f"{source:11} {variant:9} all: {b_cubed(tuned + held)}   tuned on: {b_cubed(tuned)}   held back: {b_cubed(held)}",
+            flush=True,
+        )
+
+
+def examples(crew, one):
+    """The pairs of labelled groups that the stage weighs: their signs, whether they are one person, and their size."""
+    found = []
+    signs_of = Evidence.signs
+
+    def watched(evidence, a, b):
+        signs = signs_of(evidence, a, b)
+        ours, theirs = ([one.labels[c] for c in group.credits[:20] if c in one.labels] for group in (a, b))
+        if signs and ours and theirs:
+            same = Counter(ours).most_common(1)[0][0].person == Counter(theirs).most_common(1)[0][0].person
+            found.append((*signs, same, min(len(ours), len(theirs)), ours[0].is_held_back))
+        return signs
+
+    with patch.object(Evidence, "signs", watched):
+        identify_people(crew, one.works, one.venues, [])
+    return np.array(found, float).reshape(-1, len(rules.WEIGHTS) + 3)
+
+
+def logistic(signs, same, weights, offset):
+    """Newton's method, with a slight pull towards 0."""
+    found = np.zeros(signs.shape[1])
+    for _ in range(10):
+        chance = 1 / (1 + np.exp(-signs @ found - offset))
+        curvature = (signs.T * (weights * chance * (1 - chance))) @ signs + np.eye(len(found))
+        found += np.linalg.solve(curvature, signs.T @ (weights * (same - chance)) - found)
+    return found
+
+
+def fit(pairs):
+    """Weights from the examples of each (set, variant)."""
+    pairs = {key: rows[rows[:, -1] == 0] for key, rows in pairs.items()}
+    sources = sorted({source for source, _ in pairs})
+    rows = np.concatenate(list(pairs.values()))
+    signs, same = rows[:, :-3], rows[:, -3]
+    weights = np.concatenate([VARIANT_WEIGHTS[v] * 14 * np.sqrt(r[:, -2] / len(r)) for (_, v), r in pairs.items()])
+    in_source = np.eye(len(sources))[[sources.index(source) for (source, _), r in pairs.items() for _ in r]]
+    is_fixed = np.isin(rules.Signs._fields, SET_BY_JUDGEMENT)
+    found = np.array(rules.WEIGHTS, float)
+    offset = signs[:, is_fixed] @ found[is_fixed]
+    # Each set was picked to be rich or poor in namesakes. Half of that bias is taken out, and half is left for
+    # the signs to explain, since users' inputs differ in the same way.
+    bias = logistic(np.hstack((in_source, signs[:, ~is_fixed])), same, weights, offset)[: len(sources)]
+    offset += in_source @ (bias - bias.mean()) / 2
+    found[~is_fixed] = logistic(np.hstack((signs[:, :1], signs[:, ~is_fixed])), same, weights, offset)[1:]
+    return rules.Signs(*found.round(2).tolist())
+
+
+def report_fit(crew, sets):
+    pairs = {(one.source, one.variant): examples(crew, one) for one in sets if one.variant in VARIANT_WEIGHTS}
+    print(f"WEIGHTS = {fit(pairs)}\nWith weights fitted on the other sets:")
+    for one in sets:
+        others = {key: rows for key, rows in pairs.items() if key[0] != one.source}
+        if one.variant == "as it is" and others:
+            with patch.object(rules, "WEIGHTS", fit(others)):
+                score(crew, [one])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--fit", action="store_true")
+    parser.add_argument("folders", nargs="+", type=Path)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        crew = Crew(Path(scratch))
+        sets = [one for folder in arguments.folders for one in libraries(crew, folder)]
+        (report_fit if arguments.fit else score)(crew, sets)
+
+
+if __name__ == "__main__":
+    main()

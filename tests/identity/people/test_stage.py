@@ -1,0 +1,102 @@
+"""What the stage hands on, and what holds for any library."""
+
+from itertools import combinations
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+import kg
+from kg.identity.names import clash, name_of
+from kg.identity.people import agents, evidence, forms, namesakes, rounds
+from kg.model import NONE
+from tests.identity.people.libraries import identify, named, paper, stranger, word
+from tests.support import entry, read_csv, write
+
+NAMES = ["Yan Qiao", "Yang Qiao", "Y. Qiao", "Qiao Yan", "Y. B. Qiao", "Bob Orvath", "Robert Orvath", "R. Orvath"]
+LIBRARIES = st.lists(st.lists(st.sampled_from(NAMES), min_size=1, max_size=3), min_size=1, max_size=9)
+
+
+def papers(bylines):
+    return [paper(*names, title=f"{word(n)} {word(n + 11)}", doi=f"10.5555/{n}") for n, names in enumerate(bylines)]
+
+
+def test_a_person_has_all_that_their_mentions_say():
+    first = named("I. Quiroga", "scopus:77", affiliations=("Institute of Tides",), iri="http://example.org/id7")
+    second = named("Inés Quiroga", "orcid:0000-0002-1825-0097", affiliations=("Kiln Works",))
+    found = identify([paper(first, year="2021", doi="10.5555/b"), paper(second, year="2019", doi="10.5555/a")])
+    (person,) = found.people
+    assert (person.best.name, person.spellings, person.iris) == ("Inés Quiroga", ("I. Quiroga",), (first.iri,))
+    assert set(person.best.affiliations) == {"Institute of Tides", "Kiln Works"}
+    assert person.evidence == (
+        "orcid:0000-0002-1825-0097",
+        "scopus:77",
+        "ines quiroga on doi:10.5555/a",
+        "i quiroga on doi:10.5555/b",
+    )
+
+
+def test_organisations_and_empty_libraries_have_no_people():
+    assert identify([paper("Open Rail Consortium"), paper()]).person_of_credit == [NONE]
+    assert identify([]).people == []
+
+
+@given(LIBRARIES)
+def test_people_are_sound(bylines):
+    records = papers(bylines)
+    found = identify(records)
+    for credits in found.credits:
+        assert len({found.person_of_credit[credit] for credit in credits}) == len(set(credits))
+    name = {
+        c: name_of(m) for r, cs in zip(records, found.credits, strict=True) for c, m in zip(cs, r.authors, strict=True)
+    }
+    for number, person in enumerate(found.people):
+        assert {found.person_of_credit[credit] for credit in person.credits} == {number}
+        assert len(person.joins) == len(person.credits) - 1
+        assert {side for join in person.joins for side in (join.a, join.b)} in (set(person.credits), set())
+        assert not any(clash(name[a], name[b]) for a, b in combinations(person.credits, 2))
+    assert len({person.evidence[0] for person in found.people}) == len(found.people)
+    for call in found.close_calls:
+        assert call.joined == (found.person_of_credit[call.a] == found.person_of_credit[call.b])
+        assert call.score >= 0.5 if call.joined else call.score <= 0.5
+
+
+@given(LIBRARIES, st.data())
+def test_a_verdict_always_holds(bylines, data):
+    places = st.sampled_from([(record, 0) for record in range(len(bylines) + 1)])
+    pair = data.draw(st.lists(places, min_size=2, max_size=2, unique=True))
+    records = papers([*bylines, NAMES[:1]])
+    same, different = identify(records, same=[pair]), identify(records, different=[pair])
+    assert same.person(*pair[0]) == same.person(*pair[1])
+    assert different.person(*pair[0]) != different.person(*pair[1])
+
+
+MIXED = [[NAMES[n % 8], NAMES[n * n % 7], f"{word(n % 5)} Takamori"] for n in range(40)]
+
+
+def test_batches_make_no_difference(monkeypatch):
+    whole = identify(papers(MIXED))
+    for module in (agents, forms, rounds):
+        monkeypatch.setattr(module, "_BATCH", 2)
+    assert identify(papers(MIXED)) == whole
+
+
+def test_the_order_of_sources_makes_no_difference(tmp_path):
+    entries = [entry(f"k{n}", title=word(n), author=" and ".join(names), year=2020) for n, names in enumerate(MIXED)]
+    found = []
+    for name, listed in (("a", entries), ("b", entries[::-1])):
+        kg.build([write(f"{name}.bib", "".join(listed))], graph=tmp_path / name)
+        found.append({(m["key"], m["position"], m["agent"]) for m in read_csv(tmp_path / name / "mentions.csv")})
+    assert found[0] == found[1]
+
+
+def test_crowds_are_not_compared_pair_by_pair(monkeypatch):
+    calls = []
+    for owner, function in ((evidence.Evidence, "signs"), (namesakes, "fit")):
+        real = getattr(owner, function)
+        monkeypatch.setattr(owner, function, lambda *arguments, real=real: calls.append(1) or real(*arguments))
+    collaboration = [f"W{word().lower()} Wang" for _ in range(600)]
+    found = identify(
+        [paper(*collaboration), paper(*collaboration), *(paper("W. Wang", stranger()) for _ in range(600))]
+    )
+    assert found.person(0, 599) == found.person(1, 599)
+    assert len(calls) < 20 * 1800
