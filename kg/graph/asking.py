@@ -16,6 +16,7 @@ from kg.graph.parameters import Parameter, plain_terms
 from kg.graph.questions import Bindings, Question, is_query_file, load_questions, parse_question, read_question
 from kg.graph.sparql_text import group_around, keyword, slots, split_prologue
 
+_QUERIES = {"SELECT", "ASK", "CONSTRUCT", "DESCRIBE"}
 _UPDATES = {"INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE", "COPY", "WITH"}
 _YEAR_FILTERS = ("since", "until")
 
@@ -60,7 +61,8 @@ def find_question(asked: Question | str | Path, questions: Mapping[str, Question
         return read_question(asked)
     if asked in questions:
         return questions[asked]
-    if not re.search(r"[{<\n]", asked) and keyword(asked) != "DESCRIBE":
+    opens_as_sparql = keyword(asked) in _QUERIES | _UPDATES and " " in asked and not is_query_file(Path(asked))
+    if not opens_as_sparql and not re.search(r"[{<\n]", asked):
         return _file_or_misspelling(asked, questions)
     if keyword(asked) in _UPDATES:
         raise Error("this is an update, and the graph is read-only. Mend the sources, and run `kg build`.")
@@ -108,6 +110,10 @@ def _terms(endpoint: Endpoint, parameter: Parameter, value: object, notes: list[
         return [value]
     if parameter.kind == "value" and isinstance(value, int | float):
         return [Literal(value)]
+    if isinstance(value, list | tuple | set):
+        raise Error(f"{parameter.name}= takes one value.")
+    if re.search("[\ud800-\udfff]", str(value)):
+        raise Error(f"the value of {parameter.name}= is not UTF-8.")
     if not str(value).strip():
         raise Error(f"{parameter.name}= has no value.")
     if parameter.kind not in ENTITY_KINDS:

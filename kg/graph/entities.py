@@ -73,11 +73,13 @@ def of_kind(endpoint: Endpoint, kind: str, iris: list[str]) -> list[str]:
 
 def labels(endpoint: Endpoint, kind: str, classes: tuple[str, ...], pattern: str = "") -> list[Label]:
     """The names and other spellings of all members of these classes, or those that match a regular expression."""
-    test = f'FILTER REGEX(?text, {Literal(pattern)}, "i")' if pattern else ""
     found = []
     for name in classes:
         for link in (ENTITIES[kind].label, "skos:altLabel"):
-            rows: list[Any] = endpoint.run(f"SELECT ?node ?text {{ ?node a {name} ; {link} ?text {test} }}").rows
+            named = f"?node {link} ?text"
+            if pattern:  # As a subquery it is one pass over the names, which is quicker than fetching each member's.
+                named = f'{{ SELECT ?node ?text {{ {named} FILTER REGEX(?text, {Literal(pattern)}, "i") }} }}'
+            rows: list[Any] = endpoint.run(f"SELECT ?node ?text {{ ?node a {name} . {named} }}").rows
             found += [Label(node.value, text.value, link != "skos:altLabel") for node, text in rows]
     return found
 
@@ -92,21 +94,21 @@ def describe(endpoint: Endpoint, kind: str, iris: Iterable[str]) -> list[Candida
     return sorted(found, key=lambda one: (-one.works, one.label, one.iri))
 
 
-_WORKS = """SELECT ?node (MIN(?title) AS ?name) (MIN(STR(?issued)) AS ?year) (MIN(?container) AS ?place) { %s
+_WORKS = """SELECT ?node ?name (STR(?issued) AS ?year) ?place { %s
   ?node a swrc:Publication
-  OPTIONAL { ?node dcterms:title ?title }
+  OPTIONAL { ?node dcterms:title ?name }
   OPTIONAL { ?node dcterms:issued ?issued }
-  OPTIONAL { ?node swrc:journal|swrc:booktitle|swrc:status ?container }
-} GROUP BY ?node"""
+  OPTIONAL { ?node swrc:journal|swrc:booktitle ?place }
+}"""
 
-_OTHERS = """SELECT ?node (MIN(?label) AS ?name) (COUNT(DISTINCT ?work) AS ?works) (MIN(?title) AS ?example) {{ %s
-  ?node {entity.label} ?label
+_OTHERS = """SELECT ?node ?name (COUNT(DISTINCT ?work) AS ?works) (MIN(STR(?title)) AS ?example) {{ %s
+  ?node {entity.label} ?name
   OPTIONAL {{
     ?work {entity.link} ?node ; a swrc:Publication ; dcterms:title ?title
-    FILTER NOT EXISTS {{ ?work dcterms:isVersionOf ?published . ?published {entity.link} ?node }}
+    FILTER NOT EXISTS {{ ?work dcterms:isVersionOf ?published FILTER EXISTS {{ ?published {entity.link} ?node }} }}
     FILTER NOT EXISTS {{ ?part dcterms:isPartOf ?work }}
   }}
-}} GROUP BY ?node"""
+}} GROUP BY ?node ?name"""
 
 
 def _hint(kind: str, row: dict[str, Any]) -> str:

@@ -11,7 +11,7 @@ from kg.errors import Error
 from kg.graph.answers import Answer
 from kg.graph.endpoint import Endpoint
 from kg.graph.entities import ENTITIES, Candidate, describe, labels, of_kind
-from kg.graph.name_ranks import Ranks, nearest, rank_names, telling_pattern
+from kg.graph.name_ranks import Ranks, is_enough, namesakes, nearest, rank_names, telling_pattern
 from kg.values import identifiers
 from kg.values.minted import minted_id
 from kg.values.text import clean_text
@@ -46,7 +46,10 @@ def look_up(endpoint: Endpoint, kind: str, text: str) -> Found:
     if not ranks:
         raise _unknown(endpoint, kind, text)
     best = min(rank for rank, _ in ranks.values())
-    iri = _only(endpoint, kind, text, [iri for iri, (rank, _) in ranks.items() if rank == best])
+    closest = [iri for iri, (rank, _) in ranks.items() if rank == best]
+    if not is_enough(kind, best):
+        raise NotOne(f"{_lacks(kind, text)} The nearest are:", describe(endpoint, kind, closest))
+    iri = _only(endpoint, kind, text, closest)
     return Found(iri, _note(endpoint, kind, text, iri, ranks))
 
 
@@ -141,7 +144,7 @@ def _nodes(endpoint: Endpoint, pattern: str, modifier: str = "") -> list[str]:
 
 def _named(endpoint: Endpoint, kind: str, text: str) -> Ranks:
     """First among the names that share a telling word with the text, as reading all of them takes longer."""
-    if _is_address(text):
+    if _is_no_name(text):
         return {}
     text = clean_text(text, latex="\\" in text or "{" in text)
     for classes in ENTITIES[kind].classes:
@@ -151,12 +154,13 @@ def _named(endpoint: Endpoint, kind: str, text: str) -> Ranks:
     return {}
 
 
-def _is_address(text: str) -> bool:
-    return "://" in text.partition(" ")[0] or minted_id("/" + text) is not None
+def _is_no_name(text: str) -> bool:
+    marks = (minted_id("/" + text), identifiers.doi(text), identifiers.orcid(text), "://" in text)
+    return " " not in text and any(marks)
 
 
 def _note(endpoint: Endpoint, kind: str, text: str, iri: str, ranks: Ranks) -> str:
-    others = [other for other in ranks if other != iri] if kind == "person" else []
+    others = [other for other in namesakes(ranks) if other != iri] if kind == "person" else []
     if kind == "source" or (ranks[iri][1] == text and not others):
         return ""
     taken = describe(endpoint, kind, [iri])[0]
@@ -167,9 +171,13 @@ def _note(endpoint: Endpoint, kind: str, text: str, iri: str, ranks: Ranks) -> s
     return " ".join(sentences)
 
 
+def _lacks(kind: str, text: str) -> str:
+    return f"the graph has no {ENTITIES[kind].noun} {text!r}."
+
+
 def _unknown(endpoint: Endpoint, kind: str, text: str) -> NotOne:
-    message = f"the graph has no {ENTITIES[kind].noun} {text!r}."
-    if _is_address(text):
+    message = _lacks(kind, text)
+    if _is_no_name(text):
         return NotOne(message)
     known = labels(endpoint, kind, ENTITIES[kind].classes[0])
     near = nearest(text, known) or ([label.iri for label in known] if kind == "source" else [])

@@ -16,7 +16,7 @@ from pathlib import Path
 from pyoxigraph import Literal, NamedNode
 
 from kg.errors import Error
-from kg.graph.parameters import KINDS, Parameter, usual_parameter
+from kg.graph.parameters import FILTERS, KINDS, Parameter, usual_parameter
 from kg.graph.sparql_text import makes_triples, slots
 from kg.resources import QUERIES
 
@@ -25,7 +25,7 @@ GROUPS = ("A person", "A venue", "A work", "An organisation", "The whole graph",
 
 Bindings = Mapping[str, Sequence[NamedNode | Literal]]
 
-_PARAMETER = re.compile(r"\?(\w+) *\(([^()]*)\):? *(.*)")
+_PARAMETER = re.compile(r"\?(\w+) *\((\w+(?:, *\w+)?)\)(?:: *|$)(.*)")
 _FIELD = re.compile(r"(Group|Undated works|Filters): *(.*)", re.IGNORECASE)
 
 
@@ -90,15 +90,14 @@ def parse_question(name: str, text: str) -> Question:
             fields[field[1].lower()] = field[2]
         elif line:
             prose.append(line)
-    for slot, _ in slots(text):
-        parameters.setdefault(slot, usual_parameter(slot))
+    found = (parameters.get(slot) or usual_parameter(slot) for slot in dict(slots(text)))
     return Question(
         name,
         text,
         purpose=prose[0] if prose else "",
         details=" ".join(prose[1:]),
         group=fields.get("group", OWN_GROUP),
-        parameters=tuple(parameters.values()),
+        parameters=tuple(sorted(found, key=lambda parameter: parameter.name in FILTERS)),
         skips_undated=fields.get("undated works") == "skipped",
     )
 

@@ -56,7 +56,7 @@ class Expected:
         return {name for version in self._versions(paper) for name in version.files}
 
     def _credited(self, of):
-        """The works of each person, pair or place. A preprint counts only for those whom its published version lacks."""
+        """The works of each person, pair or place. A preprint counts for those whom the later version lacks."""
         works = defaultdict(list)
         for paper in self.passing:
             for holder in of(paper) - (of(paper.published) if paper.published else set()):
@@ -209,7 +209,9 @@ class Expected:
 
         words = words.lower().split()
         found = [paper for paper in self.counted if all(has(word, paper) for word in words)]
-        return self._list(found, lambda paper: (-sum(word in paper.title.lower() for word in words), newest_first(paper)))
+        return self._list(
+            found, lambda paper: (-sum(word in paper.title.lower() for word in words), newest_first(paper))
+        )
 
     def venue_counts(self):
         return self._venues(self.counted)
@@ -263,8 +265,12 @@ class Expected:
         return sorted(rows, key=lambda row: (-row[1], -row[2], row[0]))
 
     def missing_fields(self):
-        fields = {"author": "authors"} | {name: name for name in ("year", "venue", "pages", "doi", "abstract", "keywords")}
-        return most_first(Counter(name for paper in self.counted for name in fields if not getattr(paper, fields[name])))
+        fields = {"author": "authors"} | {
+            name: name for name in ("year", "venue", "pages", "doi", "abstract", "keywords")
+        }
+        return most_first(
+            Counter(name for paper in self.counted for name in fields if not getattr(paper, fields[name]))
+        )
 
     def incomplete_works(self):
         rows = []

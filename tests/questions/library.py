@@ -20,10 +20,11 @@ CONFERENCES = ["Symposium on Damp Networks", "Conference on Orchard Robotics"]
 CONSORTIUM, PUBLISHER, ARXIV = "The Moorland Consortium", "Gannet Press", "arXiv (CoRR)"
 KEYWORDS = ["Tides", "tides", "Ökologie", "ökologie", "knots", "soft robots", "=SUM(A1)"]
 FILES = ["group.bib", "dblp.bib", "preprints.bib"]
-WORDS = (
-    "amber basalt cobalt dune ember fjord granite harbour isthmus juniper kelp lagoon meadow nectar obsidian pumice "
-    "quartz reef saffron tundra umber vellum willow xylem yarrow zephyr Éclair größe"
-).split()
+WORDS = [
+    *("amber", "basalt", "cobalt", "dune", "ember", "fjord", "granite", "harbour", "isthmus", "juniper", "kelp"),
+    *("lagoon", "meadow", "nectar", "obsidian", "pumice", "quartz", "reef", "saffron", "tundra", "umber", "vellum"),
+    *("willow", "xylem", "yarrow", "zephyr", "Éclair", "größe"),
+]
 BIBTEX_TYPES = {"technicalreport": "techreport", "preprint": "article"}
 
 

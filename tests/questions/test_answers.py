@@ -5,11 +5,12 @@ from itertools import pairwise, product
 import networkx
 import pytest
 from pyoxigraph import Store
-from rdflib.plugins.sparql import prepareQuery
 
 from kg.graph.asking import ask
+from kg.graph.folder import Snapshot
 from kg.graph.parameters import FILTERS
 from kg.graph.questions import load_questions
+from kg.graph.store import store_path
 from tests.questions.cases import as_typed, filter_cases, subjects
 from tests.questions.expected import Expected, pairs, people
 from tests.questions.library import CHAIN, JOURNALS, PEOPLE, THIS_YEAR
@@ -44,12 +45,10 @@ def test_the_answer_is_right(name, local, papers, names):
 
 
 @pytest.mark.parametrize("name", QUESTIONS)
-def test_a_question_is_standard_sparql_as_it_stands(name):
+def test_a_question_runs_as_it_stands(name, folder):
     question = QUESTIONS[name]
-    assert question.purpose.endswith(".") and len(question.purpose) < 80
-    assert [str(variable) for variable in prepareQuery(question.text).algebra["PV"]] == [
-        variable.value for variable in Store().query(question.text).variables
-    ]
+    assert next(Store.read_only(str(store_path(Snapshot(folder)))).query(question.text), None) is not None
+    assert question.purpose.endswith(".") and len(question.purpose) < 70
     assert len(FILTERS.keys() & {parameter.name for parameter in question.parameters}) in (0, len(FILTERS))
 
 
