@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import cache
+from ssl import SSLContext
 from tempfile import SpooledTemporaryFile
 from typing import IO
 from urllib.parse import quote_plus
@@ -97,7 +99,8 @@ class Client:
         time.sleep(max(0.0, max(self._last_answer + self.interval, self._not_before) - time.monotonic()))
         try:
             # A redirected POST would become a GET, and lose its query.
-            with httpx.Client(timeout=self.timeout, follow_redirects=request.method == "GET") as client:
+            is_get = request.method == "GET"
+            with httpx.Client(timeout=self.timeout, follow_redirects=is_get, verify=_trusted()) as client:
                 request.extensions["timeout"] = client.timeout.as_dict()
                 response = client.send(request, stream=True, auth=self.auth)
                 return Reply(response.status_code, response.headers, self._body(response, place))
@@ -145,6 +148,11 @@ class Client:
         for secret in filter(None, self.secrets):
             text = text.replace(secret, "…").replace(quote_plus(secret), "…")
         return text
+
+
+@cache
+def _trusted() -> SSLContext:
+    return httpx.create_ssl_context()
 
 
 def _headers(accept: str) -> dict[str, str]:

@@ -24,7 +24,9 @@ def _reader(parse: Callable[[Source], Parsed]) -> Callable[[Source], Reading]:
         graph = Graph(parsed.triples)
         yield from dict.fromkeys(parsed.notices)
         records = list(take_records(graph, parsed.lines))
-        yield from records or ([] if parsed.failure else [_NO_RECORDS])
+        yield from records
+        if not records and not parsed.failure:
+            yield _NO_RECORDS
         yield from statements(graph)
         if parsed.failure:
             raise parsed.failure
