@@ -10,12 +10,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from kg.errors import Error
+from kg.version import __version__
 
 if TYPE_CHECKING:
     from kg.api import Graph, build, open
 
-__version__ = "0.1.0"
-__all__ = ["Error", "Graph", "build", "open"]
+__all__ = ["Error", "Graph", "__version__", "build", "open"]
 
 
 def __getattr__(name: str) -> Any:

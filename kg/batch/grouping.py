@@ -1,18 +1,18 @@
 """Grouping by key with numbers alone: workers send digests of their keys, and the client sorts them."""
 
 from collections.abc import Iterator
-from hashlib import blake2b
 
 import numpy as np
 from numpy.typing import NDArray
+from xxhash import xxh3_64_intdigest
 
 Numbers = NDArray[np.int32]
 Digests = NDArray[np.uint64]
 
 
 def digest(text: str) -> int:
-    """64 bits, the same in every process, as Python's `hash` is not."""
-    return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())
+    """64 bits, the same in every process, as Python's `hash` is not. `iris.csv` stores these: never change it."""
+    return xxh3_64_intdigest(text.encode("utf-8", "replace"))
 
 
 def grouped(keys: Digests | Numbers, members: Numbers, least: int = 1) -> Iterator[list[int]]:

@@ -71,6 +71,7 @@ def _workers_watched() -> Iterator[None]:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ.setdefault("RAYON_NUM_THREADS", "1")  # the other cores are the other workers'
     gc.disable()  # the stages make no cycles to speak of, and looking for them takes a tenth of the time
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

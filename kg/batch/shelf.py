@@ -6,7 +6,8 @@ import struct
 import weakref
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from functools import cached_property
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -16,8 +17,7 @@ T = TypeVar("T")
 
 # The file is: the items in MessagePack, where each starts and where the last ends, and their count.
 _NUMBER = struct.Struct("<Q")
-_SPAN = struct.Struct("<2Q")
-_READ_AHEAD_BYTES = 1 << 20
+_BUFFER_BYTES = 1 << 20
 
 
 class Shelf(Generic[T]):
@@ -41,11 +41,12 @@ class Shelf(Generic[T]):
     def __getitem__(self, number: int) -> T:
         if not 0 <= number < self._count:
             raise IndexError(number)
-        start, end = _SPAN.unpack(os.pread(self._file, _SPAN.size, self._index + _NUMBER.size * int(number)))
-        return self._decode(os.pread(self._file, end - start, start))
+        offsets = self._all_offsets
+        start = offsets[number]
+        return self._decode(os.pread(self._file, offsets[number + 1] - start, start))
 
     def __iter__(self) -> Iterator[T]:
-        for numbers in self.batches(1 + self._count * _READ_AHEAD_BYTES // max(1, self._index)):
+        for numbers in self.batches(1 + self._count * _BUFFER_BYTES // max(1, self._index)):
             yield from self.read(numbers)
 
     def batches(self, size: int = 1000) -> list[range]:
@@ -58,16 +59,18 @@ class Shelf(Generic[T]):
         data = memoryview(os.pread(self._file, offsets[-1] - first, first))
         return [self._decode(data[start - first : end - first]) for start, end in pairwise(offsets)]
 
+    @cached_property
+    def _all_offsets(self) -> "array[int]":
+        return self._offsets(range(self._count))
+
     def _offsets(self, numbers: range) -> "array[int]":
         size = _NUMBER.size
         return array("Q", os.pread(self._file, size * (len(numbers) + 1), self._index + size * numbers.start))
 
 
 def write_shelf(path: Path, items: Iterable[T], of: type[T]) -> Shelf[T]:
-    encode, offsets = msgpack.Encoder().encode, array("Q", [0])
-    with path.open("wb") as file:
-        for item in items:
-            offsets.append(offsets[-1] + file.write(encode(item)))
+    with path.open("wb", buffering=_BUFFER_BYTES) as file:
+        offsets = array("Q", accumulate(map(file.write, map(msgpack.Encoder().encode, items)), initial=0))
         file.write(offsets.tobytes() + _NUMBER.pack(len(offsets) - 1))
     return Shelf(path, of)
 
@@ -78,9 +81,9 @@ def join_shelves(path: Path, parts: Sequence[Path], of: type[T]) -> Shelf[T]:
     with path.open("wb") as file:
         for part in parts:
             shelf, start = Shelf(part, of), offsets[-1]
-            offsets.extend(start + offset for offset in shelf._offsets(range(len(shelf)))[1:])
+            offsets.extend([start + offset for offset in shelf._all_offsets[1:]])
             with part.open("rb") as items:
-                shutil.copyfileobj(items, file)
+                shutil.copyfileobj(items, file, _BUFFER_BYTES)
             file.seek(offsets[-1])
         file.write(offsets.tobytes() + _NUMBER.pack(len(offsets) - 1))
         file.truncate()

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from kg import __version__
 from kg.errors import Error
+from kg.version import __version__
 
 # Command → the module in this package that defines it, under the same name.
 COMMANDS = {

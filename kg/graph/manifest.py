@@ -9,13 +9,13 @@ from typing import Any
 
 import msgspec
 
-from kg import __version__
 from kg.errors import Error
 from kg.graph.folder import FILES, FORMAT, Snapshot
 from kg.graph.summary import Group, count_of
 from kg.resources import code_digest
 from kg.settings import Settings
 from kg.sources.files import SourceFile, find_files
+from kg.version import __version__
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from urllib.parse import quote_plus
 
 import httpx
 
-from kg import __version__
 from kg.errors import Error
+from kg.version import __version__
 
 TRIES = 5
 LONGEST_WAIT = 300  # seconds; a service that asks for more has most likely spent the day's allowance

@@ -23,11 +23,12 @@ from kg.rdf.inference import Table
 from kg.rdf.lifting import Lifter, Lifting
 from kg.rdf.quick_validation import classes_asked_of_neighbours, paths_to_neighbours, validate_batch
 from kg.rdf.sections import Layout, Section, lay_out
-from kg.rdf.terms import PROLOGUE, Descriptions, add, iri_of, turtle
+from kg.rdf.terms import PROLOGUE, Descriptions, iri_of, joined, turtle
 
 
 class _Parcel(Data, frozen=True):
-    descriptions: Descriptions
+    turtle: dict[str, str]  # by subject
+    neighbours: list[str]  # the nodes that these triples link to, where a shape will ask for their class
 
 
 class _Written(Data, frozen=True):
@@ -51,7 +52,7 @@ def assemble(crew: Crew, lifting: Lifting, table: Table, path: Path) -> Assemble
 
     crew.stage = "Validating"
     addresses = np.concatenate([addressed for addressed, _ in lifted])
-    members = {name: np.unique(np.concatenate([typed[name] for _, typed in lifted])) for name in lifted[0][1]}
+    members = {name: np.sort(np.concatenate([typed[name] for _, typed in lifted])) for name in lifted[0][1]}
     deliveries = grouped(addresses, np.arange(len(parcels), dtype=np.int32))
     written, counts = crew.shelve(_Written, _write, deliveries, parcels, members)
     file_digest, findings = crew.run(_concatenate, written, path, scratch_file(crew.folder))
@@ -67,50 +68,63 @@ def _lift(
         getattr(lifter, kind)(entity, iri)
     stated = lifter.descriptions
     for subject, predicate, value in section.further:
-        add(stated, subject, predicate, [value])
+        stated.setdefault(subject, {}).setdefault(predicate, []).append(value)
     inferred: Descriptions = {}
     for subject, description in stated.items():
         table.infer(subject, description, inferred)
 
-    parcels = []
+    post = [*_by_section(stated, starts).items(), *_by_section(inferred, starts).items()]
+    addresses = np.array([address for address, _ in post], np.int32)
+    return [_parcel(descriptions) for _, descriptions in post], (addresses, _members(stated, inferred))
+
+
+def _by_section(descriptions: Descriptions, starts: list[str]) -> dict[int, Descriptions]:
+    sections: defaultdict[int, Descriptions] = defaultdict(dict)
+    for subject, description in descriptions.items():
+        sections[bisect_right(starts, subject)][subject] = description
+    return sections
+
+
+def _parcel(descriptions: Descriptions) -> _Parcel:
+    paths = paths_to_neighbours()
+    linked: set[str] = set()
+    for description in descriptions.values():
+        for predicate in paths.intersection(description):
+            linked.update(description[predicate])
+    return _Parcel(
+        {subject: turtle(description) for subject, description in descriptions.items()},
+        [iri for iri in map(iri_of, linked) if iri and iri not in descriptions],
+    )
+
+
+def _members(*described: Descriptions) -> dict[str, Digests]:
     members: dict[str, list[int]] = {name: [] for name in classes_asked_of_neighbours()}
-    for descriptions in (stated, inferred):
-        by_section: defaultdict[int, Descriptions] = defaultdict(dict)
+    for descriptions in described:
         for subject, description in descriptions.items():
-            by_section[bisect_right(starts, subject)][subject] = description
             for name in description.get("a", ()):
                 if name in members:
                     members[name].append(digest(subject))
-        parcels += by_section.items()
-    addresses = np.array([address for address, _ in parcels], np.int32)
-    typed = {name: np.array(digests, np.uint64) for name, digests in members.items()}
-    return [_Parcel(descriptions) for _, descriptions in parcels], (addresses, typed)
+    return {name: np.array(digests, np.uint64) for name, digests in members.items()}
 
 
 def _write(numbers: list[int], parcels: Shelf[_Parcel], members: dict[str, Digests]) -> tuple[list[_Written], int]:
-    section = _gather([parcels[number].descriptions for number in numbers])
-    text = "".join(turtle(subject, section[subject]) for subject in sorted(section, key=_reading_order))
-    neighbours = "".join(_neighbours_types(section, members))
-    findings = [found for found in validate_batch(PROLOGUE + text + neighbours) if found.node[1:-1] in section]
-    triples = sum(len(objects) for description in section.values() for objects in description.values())
-    return [_Written(text.encode(), sorted(findings))], triples
+    delivered = [parcels[number] for number in numbers]
+    section = _gather(delivered)
+    text = "".join([f"\n<{subject}>\n    {section[subject]} .\n" for subject in sorted(section, key=_reading_order)])
+    neighbours = sorted({iri for parcel in delivered for iri in parcel.neighbours} - section.keys())
+    findings = validate_batch("".join((PROLOGUE, text, *_types(neighbours, members))))
+    own_findings = sorted(found for found in findings if found.node[1:-1] in section)
+    return [_Written(text.encode(), own_findings)], text.count("\n") - 2 * len(section)
 
 
-def _gather(parcels: list[Descriptions]) -> Descriptions:
-    """Each triple once. A subject's own description comes before what others say of it."""
-    section: Descriptions = {}
-    for descriptions in parcels:
-        for subject, description in descriptions.items():
-            if (known := section.setdefault(subject, description)) is not description:
-                if "a" in description and "a" not in known:
-                    section[subject], known, description = description, description, known
-                for predicate, objects in description.items():
-                    known.setdefault(predicate, []).extend(objects)
-    for description in section.values():
-        for predicate, objects in description.items():
-            if len(objects) > 1:
-                description[predicate] = list(dict.fromkeys(objects))
-    return section
+def _gather(parcels: list[_Parcel]) -> dict[str, str]:
+    section: dict[str, str] = {}
+    several: dict[str, list[str]] = {}
+    for parcel in parcels:
+        for subject in parcel.turtle.keys() & section.keys():
+            several.setdefault(subject, [section[subject]]).append(parcel.turtle[subject])
+        section.update(parcel.turtle)
+    return section | {subject: joined(texts) for subject, texts in several.items()}
 
 
 def _reading_order(subject: str) -> tuple[str, int, str]:
@@ -119,21 +133,13 @@ def _reading_order(subject: str) -> tuple[str, int, str]:
     return stem, len(fragment), fragment
 
 
-def _neighbours_types(section: Descriptions, members: dict[str, Digests]) -> Iterator[str]:
-    paths = paths_to_neighbours()
-    linked = {
-        token
-        for description in section.values()
-        for predicate in description.keys() & paths
-        for token in description[predicate]
-    }
-    outside = [iri for iri in map(iri_of, linked) if iri and iri not in section]
-    digests = np.fromiter(map(digest, outside), np.uint64, len(outside))
+def _types(nodes: list[str], members: dict[str, Digests]) -> Iterator[str]:
+    digests = np.fromiter(map(digest, nodes), np.uint64, len(nodes))
     for name, known in members.items():
         if len(known):
             places = np.searchsorted(known, digests).clip(max=len(known) - 1)
             for place in np.flatnonzero(known[places] == digests).tolist():
-                yield f"<{outside[place]}> a {name} .\n"
+                yield f"<{nodes[place]}> a {name} .\n"
 
 
 def _concatenate(written: Shelf[_Written], path: Path, findings: Path) -> tuple[str, Shelf[Finding]]:

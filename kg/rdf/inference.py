@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from kg.rdf.terms import Description, Descriptions, add, iri_of
+from kg.rdf.terms import Description, Descriptions, iri_of
 
 
 @dataclass(frozen=True)
@@ -25,15 +25,17 @@ class Table:
 
         The table is closed, so one pass is enough.
         """
-        stated = [(self.predicates[key], description[key].copy()) for key in description if key in self.predicates]
-        stated += [(self.classes[key], []) for key in description.get("a", ()) if key in self.classes]
+        predicates, classes = self.predicates, self.classes
+        if predicates.keys().isdisjoint(description) and classes.keys().isdisjoint(description.get("a", ())):
+            return
+        stated = [(predicates[key], description[key].copy()) for key in description if key in predicates]
+        stated += [(classes[key], []) for key in description.get("a", ()) if key in classes]
         for consequences, objects in stated:
             for predicate in consequences.forward:
                 description.setdefault(predicate, []).extend(objects)
             for predicate, value in consequences.of_subject:
                 description.setdefault(predicate, []).append(value)
-            if consequences.backward or consequences.of_object:
-                facts = [(predicate, f"<{subject}>") for predicate in consequences.backward]
+            facts = [(predicate, f"<{subject}>") for predicate in consequences.backward] + list(consequences.of_object)
+            for predicate, value in facts:
                 for other in filter(None, map(iri_of, objects)):
-                    for predicate, value in (*facts, *consequences.of_object):
-                        add(elsewhere, other, predicate, [value])
+                    elsewhere.setdefault(other, {}).setdefault(predicate, []).append(value)

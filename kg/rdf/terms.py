@@ -16,7 +16,9 @@ Descriptions = dict[str, Description]
 PROLOGUE = "".join(f"@prefix {prefix}: <{namespace}> .\n" for prefix, namespace in PREFIXES.items())
 
 _NEEDS_ESCAPES = re.compile(r'["\\\x00-\x1f\x7f]')
-_OBJECTS_ON_ONE_LINE = 100
+# No term holds a line break, so these can be split at again, and each triple has a line of its own.
+_NEXT_PREDICATE = " ;\n    "
+_NEXT_OBJECT = ",\n        "
 
 
 def literal(text: str) -> str:
@@ -47,15 +49,21 @@ def iri_of(token: str) -> str | None:
     return expand(token) if token[0].isalpha() and ":" in token else None
 
 
-def add(descriptions: Descriptions, subject: str, predicate: str, objects: list[str]) -> None:
-    descriptions.setdefault(subject, {}).setdefault(predicate, []).extend(objects)
+def turtle(description: Description) -> str:
+    """A predicate-object list, with each triple once."""
+    return _NEXT_PREDICATE.join(
+        [
+            f"{predicate} {objects[0] if len(objects) == 1 else _NEXT_OBJECT.join(dict.fromkeys(objects))}"
+            for predicate, objects in description.items()
+        ]
+    )
 
 
-def turtle(subject: str, description: Description) -> str:
-    lines = []
-    for predicate, objects in description.items():
-        listed = ", ".join(objects)
-        if len(objects) > 1 and len(listed) > _OBJECTS_ON_ONE_LINE:
-            listed = ",\n        ".join(objects)
-        lines.append(f"{predicate} {listed}")
-    return f"\n<{subject}>\n    " + " ;\n    ".join(lines) + " .\n"
+def joined(texts: list[str]) -> str:
+    """Several results of `turtle` for one subject, as one. The subject's own description, with its type, leads."""
+    description: Description = {}
+    for text in sorted(texts, key=lambda text: not text.startswith("a ")):
+        for statement in text.split(_NEXT_PREDICATE):
+            predicate, _, objects = statement.partition(" ")
+            description.setdefault(predicate, []).extend(objects.split(_NEXT_OBJECT))
+    return turtle(description)
