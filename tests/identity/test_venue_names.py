@@ -29,6 +29,8 @@ PAPER, JOURNAL = Medium.PAPER, Medium.JOURNAL
         ("Workshop on Kelp Farming (TIP 2014)", "Workshop on Kelp Farming", ""),
         ("Posters and Demos at TIP 2014", "TIP", "tip"),
         ("Advances in Tides – TIP XIV", "TIP", "tip"),
+        ("3rd Doctoral Symposium on Kelp", "Doctoral Symposium on Kelp", ""),
+        ("TIP 2014 Doctoral Symposium", "TIP", "tip"),
         ("TIP2014", "TIP", "tip"),
         ("TIP (2)", "TIP", "tip"),
         ("TIP (Workshops)", "TIP Workshops", "tip"),

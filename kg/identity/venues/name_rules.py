@@ -60,7 +60,7 @@ def _looks_abbreviated(spelling: Spelling) -> bool:
     """Not so "Art Journal", though it begins "Arthritis Journal"."""
     if "." in spelling.text.rstrip(". ,"):
         return True
-    is_worded = any(role in ("of", "on", "stop") for role, _ in spelling.name.letters[:-1])
+    is_worded = any(role in ("of", "on", "stop") for role, _ in spelling.name.letters[1:-1])
     return not is_worded and "journal" not in spelling.text.lower()
 
 

@@ -1,6 +1,7 @@
 """From a spelling to a name: trims what surrounds it, and decides whether it is an event's or a periodical's."""
 
 import re
+from functools import lru_cache
 
 from kg.identity.venues.events import read_event
 from kg.identity.venues.names import Medium, Name
@@ -29,13 +30,18 @@ _HOST = re.compile(
     r"|(?:@|\b(?:at|within)\b)(?= ?(?:the )?(?:\d|[A-Z]\w*[A-Z]|\w+ ?'?\d\d|.*\b(?i:conference|symposium)\b))|(?<=\w)@"
 )
 # Tracks of a conference that are called as if they were events.
-_TRACK = re.compile(r"student research workshop|doctoral (?:consortium|symposium)|workshop track", re.IGNORECASE)
+_TRACK = re.compile(
+    r"(?:student research workshop|doctoral (?:consortium|symposium)|workshop track)"
+    r"(?! on\b)",
+    re.IGNORECASE,
+)
 
 
 _EVENT_WORD = re.compile(r"\b(?:conference|symposium|workshop) on\b", re.IGNORECASE)
 _BODIES = frozenset(("academy", "acad", "society", "soc", "institute", "institution", "inst", "endowment", "endow"))
 
 
+@lru_cache(maxsize=1 << 14)
 def read_name(spelling: str, medium: Medium) -> Name:
     text = spelling[:LONGEST]
     if medium <= Medium.ARTICLE:
@@ -48,7 +54,7 @@ def read_name(spelling: str, medium: Medium) -> Name:
     if not pieces or (_ELLIPSIS.match(text) and not _EVENT_WORD.search(text)):
         return Name()
     is_cut = not text.rstrip(" ,.;").endswith(pieces[-1].rstrip(" ,.;")) and bool(_ELLIPSIS.search(text))
-    text = _TRACK.sub(" student track ", max(pieces, key=len))
+    text = _TRACK.sub("student track", max(pieces, key=len))
     if medium != Medium.BOOK and (host := _HOST.search(text)):
         guest = _read(text[: host.start()], medium, is_hosted=True)
         if guest.event or (guest.words and not guest.part):

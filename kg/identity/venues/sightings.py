@@ -3,10 +3,12 @@
 import re
 
 from kg.batch.shelf import Shelf
-from kg.identity.venues.names import Medium
-from kg.model import Data, Filing, Kind, Record, Work
+from kg.identity.venues.names import Medium, Name
+from kg.identity.venues.reading import read_name
+from kg.model import Data, Filing, Kind, Record, Role, Work
 
 _BOOKS = frozenset((Kind.PROCEEDINGS, Kind.COLLECTION, Kind.BOOK))
+_OF_EVENTS = frozenset((Kind.IN_PROCEEDINGS, Kind.PROCEEDINGS))
 _CHAPTERS = frozenset((Kind.IN_BOOK, Kind.IN_COLLECTION))
 # A school or a laboratory is no venue, whichever field an exporter puts it in.
 _STAND_ALONE = frozenset((Kind.PHD_THESIS, Kind.MASTER_THESIS, Kind.THESIS))
@@ -57,19 +59,41 @@ class Appearance(Data, frozen=True):
 class Gathered(Data, frozen=True):
     appearance: Appearance
     works: list[int]
+    names: list[list[Name]]  # for each sighting, of its spelling and then of its aliases
+
+
+class _Credit(Data, frozen=True):
+    role: Role
+
+
+class _Work(Data, frozen=True):
+    """A `Work` without what is slow to decode and not needed here."""
+
+    records: tuple[int, ...]
+    best: Record
+    credits: tuple[_Credit, ...] = ()
+    iris: tuple[str, ...] = ()
 
 
 def gather(numbers: range, works: Shelf[Work], records: Shelf[Record]) -> tuple[list[Gathered], None]:
     found: dict[Appearance, list[int]] = {}
-    for number, work in zip(numbers, works.read(numbers), strict=True):
+    for number, work in zip(numbers, Shelf(works.path, _Work).read(numbers), strict=True):
         best = work.best
-        sources = [best] if len(work.records) == 1 else [records[record] for record in work.records]
-        sources.sort(key=lambda record: record.container != best.container)
+        sources = [best] if len(work.records) == 1 else _best_first(work, records)
         sightings = tuple(filter(None, map(sighting_of, sources)))
         binding = _binding(work, sources)
         if sightings or binding:
             found.setdefault(Appearance(sightings, best.year, best.volume, best.series, binding), []).append(number)
-    return [Gathered(*item) for item in found.items()], None
+    return [Gathered(seen, members, list(map(_names, seen.sightings))) for seen, members in found.items()], None
+
+
+def _best_first(work: _Work, records: Shelf[Record]) -> list[Record]:
+    return sorted(map(records.__getitem__, work.records), key=lambda record: record.container != work.best.container)
+
+
+def _names(sighting: Sighting) -> list[Name]:
+    medium = Medium.PAPER if sighting.medium == Medium.PROCEEDINGS else sighting.medium
+    return [read_name(text, medium) for text in (sighting.spelling, *sighting.aliases)]
 
 
 def sighting_of(record: Record) -> Sighting | None:
@@ -105,39 +129,37 @@ def _medium(record: Record, spelling: str) -> Medium:
         return Medium.JOURNAL if is_numbered and record.kind != Kind.IN_PROCEEDINGS else Medium.ARTICLE
     if record.kind == Kind.ARTICLE:
         return Medium.ARTICLE
-    if record.kind not in (Kind.IN_PROCEEDINGS, Kind.PROCEEDINGS):
+    if record.kind not in _OF_EVENTS:
         return Medium.BOOK
     return Medium.PROCEEDINGS if record.isbns or record.series or record.volume_key else Medium.PAPER
 
 
-def _binding(work: Work, sources: list[Record]) -> Binding | None:
+def _binding(work: _Work, sources: list[Record]) -> Binding | None:
     best = work.best
-    keys = tuple(sorted({record.volume_key for record in sources} - {""}))
-    iris = {record.volume_iri for record in sources} - {""}
-    describes = best.kind if best.kind in _BOOKS else None
-    filed = next((record for record in sources if record.filing), None)
-    if filed and not iris and all(record.filing for record in sources):
+    is_book = best.kind in _BOOKS
+    is_article = best.journal and best.kind == Kind.ARTICLE
+    if not (is_book or best.volume_iri or (not is_article and (best.booktitle or best.volume_key))):
         return None
-    if filed and filed.volume_iri:
-        describes = best.kind if filed.volume_iri == filed.iri else None
-    if describes:
-        title = best.title or best.booktitle
-        iris.update(work.iris)
-    elif (best.journal and best.kind == Kind.ARTICLE and not iris) or not (best.booktitle or keys or iris):
+    keys: set[str] = set()
+    iris = set(work.iris if is_book else ())
+    file, filing = "", None
+    for record in sources:
+        keys.add(record.volume_key)
+        iris.add(record.volume_iri)
+        if record.volume_key.startswith("key:"):
+            file = file or record.file
+        if record.filing and record.volume_iri:
+            filing, is_book = record.filing, record.volume_iri == record.iri
+    if not filing and all(record.filing for record in sources):
         return None
-    else:
-        title = best.booktitle
-    editors = sum(credit.role == "editor" for credit in work.credits)
-    file = next((record.file for record in sources if record.volume_key.startswith("key:")), "")
-    is_chapter = best.kind not in (Kind.IN_PROCEEDINGS, Kind.PROCEEDINGS)
     return Binding(
-        title,
-        keys,
-        tuple(sorted(iris)),
-        best.isbns,
-        describes,
-        is_chapter,
-        editors,
-        file,
-        filed.filing if filed and filed.volume_iri else None,
+        title=(is_book and best.title) or best.booktitle,
+        keys=tuple(sorted(filter(None, keys))),
+        iris=tuple(sorted(filter(None, iris))),
+        isbns=best.isbns,
+        describes=best.kind if is_book else None,
+        is_chapter=best.kind not in _OF_EVENTS,
+        editors=[credit.role for credit in work.credits].count("editor"),
+        file=file,
+        filing=filing,
     )

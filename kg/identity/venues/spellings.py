@@ -3,12 +3,10 @@
 import re
 from dataclasses import dataclass, field
 from enum import IntFlag
-from functools import lru_cache
 
 from kg.identity.venues.names import Medium, Name
 from kg.identity.venues.periodicals import read_periodical
 from kg.identity.venues.phrases import phrases_of
-from kg.identity.venues.reading import read_name
 from kg.identity.venues.sightings import Appearance, Sighting
 from kg.identity.venues.words import words_of
 from kg.model import Filing
@@ -61,17 +59,14 @@ class Spelling:
 
 
 def spellings_of(
-    appearances: dict[Appearance, list[int]], decided: set[str]
+    appearances: dict[Appearance, list[int]], names: dict[Sighting, list[Name]], decided: set[str]
 ) -> tuple[list[Spelling], dict[Sighting, Spelling]]:
     """All spellings, and the one that each sighting stands for. Junk has none, unless a verdict names it."""
-    read = lru_cache(maxsize=None)(read_name)
     series = {fold(appearance.series) for appearance in appearances if _is_in_series(appearance)}
     spellings: list[Spelling] = []
     of_sighting: dict[Sighting, Spelling] = {}
-    for sighting in sorted(
-        {sighting for appearance in appearances for sighting in appearance.sightings}, key=lambda seen: seen.order
-    ):
-        named = [(text, read(text, _as_read(sighting.medium))) for text in (sighting.spelling, *sighting.aliases)]
+    for sighting in sorted(names, key=lambda seen: seen.order):
+        named = list(zip((sighting.spelling, *sighting.aliases), names[sighting], strict=True))
         if found := _spellings(sighting, named, series, sighting.spelling in decided):
             of_sighting[sighting] = found[0]
             spellings += found
@@ -83,10 +78,6 @@ def spellings_of(
     for spelling in spellings:
         spelling.works.sort()
     return spellings, of_sighting
-
-
-def _as_read(medium: Medium) -> Medium:
-    return Medium.PAPER if medium == Medium.PROCEEDINGS else medium
 
 
 def _is_in_series(appearance: Appearance) -> bool:

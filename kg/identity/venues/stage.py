@@ -18,7 +18,8 @@ from kg.identity.venues.clusters import Cluster, Clusters
 from kg.identity.venues.describing import describe, is_venue
 from kg.identity.venues.judge import Judge
 from kg.identity.venues.merged_works import Together, join_by_merged_works
-from kg.identity.venues.sightings import Appearance, Gathered, gather
+from kg.identity.venues.names import Name
+from kg.identity.venues.sightings import Appearance, Gathered, Sighting, gather
 from kg.identity.venues.spellings import Form, Spelling, spellings_of
 from kg.identity.venues.verdicts import join_decided, keep_apart, sides_of
 from kg.identity.venues.volumes import Claim, claims_of, find_volumes
@@ -29,15 +30,17 @@ E = TypeVar("E", Venue, Volume)
 
 
 def identify_venues(crew: Crew, records: Shelf[Record], works: Works, verdicts: list[Verdict]) -> Venues:
-    gathered, _ = crew.shelve(Gathered, gather, works.works.batches(4000), works.works, records)
+    gathered, _ = crew.shelve(Gathered, gather, works.works.batches(), works.works, records)
     return crew.run(_identify, gathered, works.works, verdicts, crew.folder)
 
 
 def _identify(gathered: Shelf[Gathered], works: Shelf[Work], verdicts: list[Verdict], folder: Path) -> Venues:
     appearances: dict[Appearance, list[int]] = {}
+    names: dict[Sighting, list[Name]] = {}
     for item in gathered:
+        names.update(zip(item.appearance.sightings, item.names, strict=True))
         appearances.setdefault(item.appearance, []).extend(item.works)
-    spellings, of_sighting = spellings_of(appearances, {str(side) for v in verdicts for side in (v.a, v.b)})
+    spellings, of_sighting = spellings_of(appearances, names, {str(side) for v in verdicts for side in (v.a, v.b)})
     named = [[of_sighting[s] for s in seen.sightings if s in of_sighting] for seen in appearances]
     together = [(found, len(members)) for found, members in zip(named, appearances.values(), strict=True) if found[1:]]
     judge = _cluster(spellings, together, verdicts, works)

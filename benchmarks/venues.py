@@ -1,0 +1,56 @@
+"""Scores the venues stage on labelled sets, by B-cubed precision and recall.
+
+A folder holds `*.bib.gz`, and `venues.tsv` with the columns `key` and `venue`. Half of each set is held back from
+tuning: half of its venues or, where it has only a few, half of its records.
+"""
+
+import argparse
+import csv
+import tempfile
+import zlib
+from collections import Counter
+from pathlib import Path
+
+from kg.batch.crew import Crew
+from kg.identity.venues import identify_venues
+from kg.identity.works import identify_works
+from kg.model import NONE
+from kg.settings import Settings
+from kg.sources.files import find_files
+from kg.sources.reading import read_sources
+
+FEW_VENUES = 20
+
+
+def b_cubed(labels: list[tuple[str, object]]) -> str:
+    true, found = Counter(venue for venue, _ in labels), Counter(venue for _, venue in labels)
+    both = Counter(labels).items()
+    precision = sum(count * count / found[pair[1]] for pair, count in both) / len(labels)
+    recall = sum(count * count / true[pair[0]] for pair, count in both) / len(labels)
+    return f"P {precision:.3f}  R {recall:.3f}  F1 {2 * precision * recall / (precision + recall):.3f}"
+
+
+def score(folder: Path) -> None:
+    with (folder / "venues.tsv").open(encoding="utf-8", newline="") as rows:
+        truth = {row["key"]: row["venue"] for row in csv.DictReader(rows, delimiter="\t")}
+    with tempfile.TemporaryDirectory() as scratch:
+        crew = Crew(Path(scratch))
+        records = read_sources(crew, Settings(), find_files(sorted(folder.glob("*.bib.gz")))).records
+        works = identify_works(crew, records, [])
+        venues = identify_venues(crew, records, works, [])
+    by_venue = len(set(truth.values())) > FEW_VENUES
+    halves: tuple[list[tuple[str, object]], ...] = [], []
+    for record, work in zip(records, works.work_of_record.tolist(), strict=True):
+        if venue := truth.get(record.key):
+            found = NONE if work == NONE else int(venues.venue_of_work[work])
+            half = zlib.crc32((venue if by_venue else record.key).encode()) % 2
+            halves[half].append((venue, record.key if found == NONE else found))
+    for name, labels in (("all", halves[0] + halves[1]), ("tuned on", halves[0]), ("held back", halves[1])):
+        print(f"{folder.name:16}{name:12}{b_cubed(labels)}", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+", type=Path)
+    for path in parser.parse_args().folders:
+        score(path)
