@@ -13,7 +13,13 @@ from kg.identity.works.wording import adds_a_subtitle, compare_titles
 from kg.model import Kind
 
 _REWORDED = (found.TITLE_WORD_CHANGED, found.TITLES_OVERLAP, found.TITLES_DIFFER)
-_LENGTHENED = (found.TITLE_EXTENDED, found.SHORT_TITLE_EXTENDED, found.TITLE_WORD_ADDED, found.TITLE_REORDERED)
+_ALTERED = (
+    found.TITLE_EXTENDED,
+    found.SHORT_TITLE_EXTENDED,
+    found.TITLE_WORD_ADDED,
+    found.TITLE_REORDERED,
+    found.TITLE_GARBLED,
+)
 _SAME_NAMES = (found.SAME_TEAM, found.SAME_AUTHOR, found.TEAM_CUT_SHORT)
 
 
@@ -58,7 +64,7 @@ def _wording_in_context(
     """A difference of wording is noise in a scraped citation, and meant in a catalogue."""
     if titles.weight > found.STOCK_TITLE.weight and min(len(a.title.words), len(b.title.words)) >= MANY_WORDS:
         yield found.MANY_WORDS
-    if titles not in _REWORDED and titles not in _LENGTHENED:
+    if titles not in _REWORDED and titles not in _ALTERED:
         return
     in_one_venue = venues in (found.SAME_VENUE, found.VENUES_ALIKE)
     is_nearby = pages is found.SAME_FIRST_PAGE or (not pages and a.imprint.place.volume == b.imprint.place.volume > 0)
@@ -67,8 +73,14 @@ def _wording_in_context(
     elif _is_loose(a) or _is_loose(b):
         if in_one_venue and authors in _SAME_NAMES:
             yield found.LOOSE_CITATION
-    elif not in_one_venue and not pages and not adds_a_subtitle(a.title, b.title):
+    elif not in_one_venue and not (titles in _ALTERED and (pages or _lost_a_subtitle(a, b))):
         yield found.UNCONFIRMED
+        if Kind.ARTICLE not in (a.content.kind, b.content.kind):
+            yield found.MEANT
+
+
+def _lost_a_subtitle(a: Sketch, b: Sketch) -> bool:
+    return a.content.kind is b.content.kind and adds_a_subtitle(a.title, b.title)
 
 
 def _hints(a: Sketch, b: Sketch) -> Iterator[Finding]:

@@ -43,6 +43,7 @@ TITLE_WORD_CHANGED = Finding("the titles differ in a word", 1)
 TITLES_OVERLAP = Finding("the titles share most words", 1)
 MANY_WORDS = Finding("they have many words in common", 1.5)
 UNCONFIRMED = Finding("no venue or page confirms the other wording", -2)
+MEANT = Finding("entries with a chosen type are seldom worded loosely", -2.5)
 TITLE_MISSING = Finding("a title is missing or translated", -1)
 TITLES_DIFFER = Finding("the titles differ", -4)
 

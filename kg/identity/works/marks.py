@@ -27,11 +27,11 @@ _NOTICES = {
         r"^\W*(?:(?:a |editorial )?comment(?:s|ary)?(?: on\b| to\b| ?:)|re ?:|(?:discussion|review) of ?[\"“'‘:])"
         r"|(?:[-–—:.] ?|editorial )comment(?:s|ary)?\W*$"
     ),
-    "companion": re.compile(
-        r"\b(?:slides|continued|revisited|companion|appendix|appendices)\b|\bsupplement\w* (?:mat|inf|data|to\b|for\b)"
-        r"|^(?:replication )?(?:data|dataset|code|artifact) (?:for|from)\W"
-    ),
 }
+_COMPANION = re.compile(
+    r"\b(?:slides|continued|revisited|companion|appendi)|\bsupplement(?=\w* (?:mat|inf|data|to\b|for\b))"
+    r"|^(?:replication )?(?:data|dataset|code|artifact)(?= (?:for|from):)|\bsolutions manual"
+)
 
 
 class Marks(NamedTuple):
@@ -44,7 +44,9 @@ class Marks(NamedTuple):
 def read_marks(text: str, title: Title) -> Marks:
     lowered = bare_title(text[:LONGEST]).lower()
     part = match[1] or match[2] if (match := _PART.search(lowered)) else ""
-    notice = next((name for name, pattern in _NOTICES.items() if pattern.search(lowered)), "")
+    notice = " ".join(
+        [*(name for name, pattern in _NOTICES.items() if pattern.search(lowered)), *_COMPANION.findall(lowered)]
+    )
     numbers = frozenset(_numbers(title.words)) if _DIGITS.search("".join(title.words)) else frozenset()
     return Marks(_NUMERALS.get(part, part), numbers, notice, len(title.words) >= MANY_WORDS and not title.is_stock)
 

@@ -12,6 +12,7 @@ from kg.model import Mention
 from kg.values.text import fold
 
 _REACH = 15  # free seats on either side of its place that a name is compared with
+_MOST_STRAYS = 100  # seats beyond the longest list that are offered again
 
 Misfit = Callable[[Mention, Mention], float | None]
 
@@ -21,12 +22,14 @@ class Seating:
 
     def __init__(self) -> None:
         self.seats: list[list[Mention]] = []
+        self._longest = 0
         self._known: dict[tuple[Mention, ...], list[int]] = {}
 
     def add(self, names: tuple[Mention, ...]) -> list[int]:
         """The seat of each name. Surer ways of matching go first, so that a guess takes nobody's seat."""
         if names not in self._known:
             placed: dict[int, int] = {}
+            self._longest = max(self._longest, len(names))
             self._by_key(names, placed, lambda name: name.iri or min(name.identifiers, default=""))
             self._by_key(names, placed, lambda name: f"{name.name} {name.homonym}")
             self._by_fit(names, placed, lambda name: f"{main_word(name)} {fold(name.given)[:1]}", _misfit)
@@ -70,7 +73,7 @@ class Seating:
         free: dict[str, list[int]] = defaultdict(list)
         if len(placed) < len(names):
             taken = set(placed.values())
-            for seat, seated in enumerate(self.seats):
+            for seat, seated in enumerate(self.seats[: self._longest + _MOST_STRAYS]):
                 if seat not in taken:
                     free[key(seated[0])].append(seat)
         return free

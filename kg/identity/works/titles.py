@@ -17,7 +17,9 @@ CORRECTED = r"\(vol\.? \w+, pg|\([^()]+\([\w ,]*\d{4}\) ?\(?\d"
 _ANNOTATION = re.compile(r"(?<=[.?!\]]) ?\[(?!Erratum\])[A-Za-z].*| \[(?!Erratum\])[A-Z][A-Za-z ]{3,}\]\.?$")
 _ASIDE = re.compile(r"\(([^()]+)\)")
 _SUBTITLE = re.compile(r"[:?] | [-–—] |—")
-_GREEK = str.maketrans({"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kappa", "λ": "lambda", "μ": "mu"})
+_GREEK = str.maketrans(
+    {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kappa", "λ": "lambda", "μ": "mu", "µ": "mu"}
+)
 
 
 class Title(NamedTuple):

@@ -45,8 +45,9 @@ def _compare(a: Title, b: Title, names: frozenset[str]) -> Finding:
             else found.ONE_WORD_EQUAL
         )
     finding = _compare_words(_without_debris(a, b, names), _without_debris(b, a, names))
-    if adds_a_subtitle(a, b):
-        is_long = min(len(a.words), len(b.words)) >= _LONG
+    shorter = min(len(a.words), len(b.words))
+    if adds_a_subtitle(a, b) or (shorter >= _LONG and a.words[:shorter] == b.words[:shorter]):
+        is_long = shorter >= _LONG
         return max(finding, found.TITLE_EXTENDED if is_long else found.SHORT_TITLE_EXTENDED, key=lambda it: it.weight)
     return finding
 

@@ -49,6 +49,11 @@ APART = {
     "a correction": (paper(), loose(title=f"{TITLE} (vol 12, pg 40, 2018)")),
     "a reply": (paper(), loose(title=f"{TITLE} - Reply")),
     "slides": (paper(), loose("misc", title=f"{TITLE} (slides)")),
+    "a supplement": (
+        loose("misc", title=f"{TITLE} Revisited"),
+        loose("misc", title=f"{TITLE} Revisited: Supplementary Data"),
+    ),
+    "a word added on purpose": (loose("misc"), loose("misc", title=TITLE.replace("Growth", "Growth and Decay"))),
     "a conference paper and its journal version": (paper(), loose("inproceedings", **CONFERENCE)),
     "the same, both typed as articles": (paper(), loose(journal=CONFERENCE["booktitle"])),
     "a thesis and its book": (loose("phdthesis"), loose("book")),
