@@ -103,10 +103,8 @@ def score(crew, sets):
             rows[one.source, one.variant].append((label.is_held_back, ((number, label.person), (number, person))))
     for (source, variant), pairs in rows.items():
         tuned, held = ([pair for is_held, pair in pairs if is_held == wanted] for wanted in (False, True))
-        print(
-            f"{source:11} {variant:9} all: {b_cubed(tuned + held)}   tuned on: {b_cubed(tuned)}   held back: {b_cubed(held)}",
-            flush=True,
-        )
+        scores = f"all: {b_cubed(tuned + held)}   fitted on: {b_cubed(tuned)}   held back: {b_cubed(held)}"
+        print(f"{source:11} {variant:9} {scores}", flush=True)
 
 
 def examples(crew, one):

@@ -1,7 +1,7 @@
 """Joins that need no weighing: by verdict and mark, and within a block by tie, rare name and rare co-author."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 
 from kg.identity.people import rules
@@ -32,23 +32,13 @@ def join_plain_cases(group_of: dict[int, Group], names: Namesakes, facts: Facts,
     def excludes(a: Group, b: Group) -> bool:
         return a.excludes(b) or (a.forms != b.forms and names.closest(a, b) is None)
 
-    form_of = facts.forms.of_credit.data
     for (rule, _), credits in _ties(group_of, facts).items():
         _chain(credits, group_of, rule, excludes, findings)
-    by_name: dict[tuple[str, ...], list[int]] = {}
-    bearers = {
-        form: by_name.setdefault((n.first, *n.middle, n.surname, n.suffix, n.ideographs), [])
-        for form, n in names.names.items()
-    }
-    for credit in group_of:
-        bearers[form_of[credit]].append(credit)
-    for credits in by_name.values():
-        if len(credits) < 2:
-            continue
-        if _is_rare(form_of[credits[0]], names, facts) and _is_undisputed(credits, group_of):
+    for credits in _by_name(group_of, names, facts):
+        if _is_rare(facts.forms.of_credit.data[credits[0]], names, facts) and _is_undisputed(credits, group_of):
             _chain(credits, group_of, Rule.RARE_NAME, excludes, findings)
         else:
-            staying = [credit for credit in credits if not (group_of[credit].apart and group_of[credit].is_cast_out)]
+            staying = [credit for credit in credits if not group_of[credit].is_cast_out]
             first = _by_rare_coauthor(staying, facts) if 1 < len(staying) < len(credits) else []
             for sharers in first + _by_rare_coauthor(credits, facts):
                 _chain(sharers, group_of, Rule.RARE_COAUTHOR, excludes, findings)
@@ -66,9 +56,8 @@ def _chain(
     if len(members) < 2:
         return
     heads: list[tuple[Group, int]] = []
-    for *_, credit, group in sorted(
-        [(bool(g.apart) and g.is_cast_out, -len(g.credits), c, g) for g, c in members.items()]
-    ):
+    order = [(group.is_cast_out, -len(group.credits), credit, group) for group, credit in members.items()]
+    for _, _, credit, group in sorted(order):
         for place, (head, head_credit) in enumerate(heads):
             if not excludes(head, group):
                 heads[place] = head.join(group, findings, rule, head_credit, credit), head_credit
@@ -97,6 +86,19 @@ def _ties(group_of: dict[int, Group], facts: Facts) -> dict[tuple[Rule, Hashable
     for credit in group_of if alike else ():
         alike.get((Rule.OWN_VOLUME, (seat_of[credit] + 1, form_of[credit])), []).append(credit)
     return alike | ties
+
+
+def _by_name(credits: Iterable[int], names: Namesakes, facts: Facts) -> list[list[int]]:
+    """Those who bear each name that recurs, however it is hyphenated."""
+    by_name: dict[tuple[str, ...], list[int]] = {}
+    bearers = {
+        form: by_name.setdefault((name.first, *name.middle, name.surname, name.suffix, name.ideographs), [])
+        for form, name in names.names.items()
+    }
+    form_of = facts.forms.of_credit.data
+    for credit in credits:
+        bearers[form_of[credit]].append(credit)
+    return [found for found in by_name.values() if len(found) > 1]
 
 
 def _is_rare(form: int, names: Namesakes, facts: Facts) -> bool:

@@ -132,7 +132,7 @@ class _Table:
 
 def _distinct(keys: NDArray[np.int64]) -> NDArray[np.int64]:
     keys.sort()
-    return keys[np.diff(keys, prepend=-1) != 0]
+    return np.compress(np.diff(keys, prepend=-1) != 0, keys)
 
 
 def _places_in_run(keys: NDArray[np.integer]) -> NDArray[np.intp]:

@@ -58,7 +58,7 @@ class Evidence:
         short, full, venue, field, words, _ = self._agreement(small, large)
         spelled = self._names.is_spelled(x) + self._names.is_spelled(y)
         gap = max(a.first_year - b.last_year, b.first_year - a.last_year) if a.last_year and b.last_year else 0
-        same_place = self._same_place(a, b) if a.places and b.places else None
+        same_place = self._same_place(small, large) if a.places and b.places else None
         n, m = len(small.credits), len(large.credits)
         return Signs(
             base=1,
@@ -101,11 +101,11 @@ class Evidence:
 
     def _same_place(self, a: Group, b: Group) -> float:
         """How much of the shorter affiliation the other has. Rare words count most."""
-        ours, theirs, both = (
+        both, shorter = (
             fsum(log(self._placed / self._uses[clue]) for clue in places)
-            for places in (a.places, b.places, a.places & b.places)
+            for places in (a.places & b.places, min(a.places, b.places, key=len))
         )
-        return both / min(ours, theirs)
+        return both / shorter
 
 
 def log_odds(signs: Signs) -> float:

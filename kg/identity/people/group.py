@@ -57,7 +57,7 @@ class Group:
     @property
     def is_cast_out(self) -> bool:
         """It is the first side of a `different` verdict, so that what could go either way goes with the second."""
-        return any(side % 2 == 0 for side in self.apart)
+        return bool(self.apart) and any(side % 2 == 0 for side in self.apart)
 
     def differing_marks(self, other: "Group") -> list[Rule]:
         return [key[0] for key, ours in self.marks.items() if key in other.marks and ours.isdisjoint(other.marks[key])]

@@ -73,8 +73,9 @@ class Weighing:
         return True
 
     def _note(self, group: Group, choice: _Choice, reason: str) -> None:
-        a, b, score = choice.target.credits, group.credits, round(1 / (1 + exp(-choice.odds)), 3)
-        call = CloseCall("person", a[0], b[0], choice.odds > 0, score, reason, min(len(a), len(b)))
+        a, b = sorted((group.credits, choice.target.credits), key=len)  # a verdict moves the first side
+        score = round(1 / (1 + exp(-choice.odds)), 3)
+        call = CloseCall("person", a[0], b[0], choice.odds > 0, score, reason, len(a))
         self._findings.close_calls.append(call)
 
     def _standing(self, group: Group) -> tuple[bool, bool, int, int, int]:
@@ -157,8 +158,5 @@ def _doubt(choice: _Choice) -> str:
     if choice.alone > 0:
         return rules.DOUBT_RIVAL
     signs = choice.signs
-    return (
-        rules.DOUBT_NAMES
-        if signs.middle or signs.one_initial or signs.spelling or signs.nickname or signs.part
-        else rules.DOUBT_COMMON
-    )
+    names_differ = signs.middle or signs.one_initial or signs.spelling or signs.nickname or signs.part
+    return rules.DOUBT_NAMES if names_differ else rules.DOUBT_COMMON
