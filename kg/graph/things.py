@@ -10,7 +10,7 @@ from kg.errors import Error
 from kg.graph.archive import Archive
 from kg.graph.endpoint import LocalEndpoint
 from kg.graph.lookup import NotOne, candidates, look_up
-from kg.graph.portraits import place_of
+from kg.graph.portraits import byline, place_of
 from kg.identity.decisions.finding import find_records
 from kg.identity.decisions.sides import WorkSide, read_person, read_work
 from kg.model import NONE, CloseCall, EntityKind
@@ -144,9 +144,6 @@ class Finder:
         named = attribution[1] if attribution else text.partition(" on ")[2]
         owner = named and (self._direct(named, "work") or self._looked_up(named, "work"))
         if not isinstance(owner, Thing):
-            # A title, such as "Notes on Parsing", has the form of a mention too.
-            if isinstance(owner, Error) and candidates(self._endpoint, "person", side.name, 1):
-                raise owner
             return None
         work, first = self.archive.works[owner.number], int(self.archive.links["first_credit"][owner.number])
         if attribution:
@@ -161,6 +158,14 @@ class Finder:
         return None if person == NONE else Thing("person", person, (first + min(seats),))
 
     def _unknown(self, text: str, kind: EntityKind | None) -> Error:
+        name, _, named = text.partition(" on ")
+        if named and kind in (None, "person"):
+            owner = self._direct(named, "work") or self._looked_up(named, "work")
+            if isinstance(owner, Thing):
+                names = byline([credit.mention for credit in self.archive.works[owner.number].credits])
+                return Error(f"{name!r} is no person on {named!r}. Its names are: {names}.")
+            if owner or candidates(self._endpoint, "person", name, 1):
+                return owner or self._unknown(named, "work")
         near = []
         for one in [kind] if kind else KINDS:
             try:

@@ -113,6 +113,8 @@ def test_an_unknown_or_ambiguous_thing_is_refused_and_nothing_is_written():
     assert "more than one person" in run("same", "Ann Lee", "Bo Ek", status=2).stderr
     assert "(2) on" in run("same", "Ann Lee on eels", "Bo Ek", status=2).stderr
     assert "no work 'Bo Ek'" in run("same", "kelp", "Bo Ek", status=2).stderr
+    assert "Its names are: Cy Oz" in run("same", "Bo Ek on wear", "Di Ng", status=2).stderr
+    assert "no work 'zzz'" in run("same", "Bo Ek on zzz", "Di Ng", status=2).stderr
     assert "Name one mention" in run("different", "Bo Ek", "Bo Ek", status=2).stderr
     assert not Path("decisions.csv").exists()
 

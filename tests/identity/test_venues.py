@@ -84,6 +84,7 @@ def shape(numbers):
         ],
         [article("Nat Intern Med"), article("Nature Internal Medicine")],
         [article("For Ecol Manag"), article("Forest Ecology and Management")],
+        [article("TOKS"), article("ACM Transactions on Kelp Systems (TOKS)")],
         [article("KELP AND CORAL"), article("Kelp & Coral."), article("Kelp and coral (London)")],
         [article("Kelp Letters", **issn("1234-5679")), article("Seaweed Notes", **issn("1234-5679"))],
         [article("Kelp", **issn("1234-5679")), article("Kelp", **issn("2049-3630"))],

@@ -39,28 +39,21 @@ class Cluster:
         return -self.works, self.number
 
 
-def veto(a: Cluster, b: Cluster) -> str:
-    """Why no rule may join the two, if there is such a reason."""
-    if is_kept_apart(a, b):
-        return "you decided that they are different"
-    if a.minted and b.minted and a.minted != b.minted:
-        return "they have different IRIs"
-    if a.dblp_keys and b.dblp_keys and a.dblp_keys.isdisjoint(b.dblp_keys):
-        return "dblp has different keys for them"
-    return ""
+def veto(a: Cluster, b: Cluster) -> bool:
+    """No rule joins what a verdict, an earlier build or dblp keeps apart."""
+    if is_kept_apart(a, b) or (a.minted and b.minted and a.minted != b.minted):
+        return True
+    return bool(a.dblp_keys and b.dblp_keys) and a.dblp_keys.isdisjoint(b.dblp_keys)
 
 
-def doubt(a: Cluster, b: Cluster) -> str:
-    """Why the names alone may not join the two, though an identifier may."""
-    if not a.forms & b.forms:
-        return "they are different kinds of venue"
-    if a.dblp_keys & b.dblp_keys or a.issns & b.issns:
-        return ""
-    if a.issns and b.issns and len(a.issns) + len(b.issns) > weights.MOST_ISSNS:
-        return "they have different ISSNs"
-    if a.societies and b.societies and a.societies.isdisjoint(b.societies):
-        return "they belong to different societies"
-    return ""
+def have_other_issns(a: Cluster, b: Cluster) -> bool:
+    """One each may be the print and the electronic ISSN of one journal."""
+    is_too_many = len(a.issns) + len(b.issns) > weights.MOST_ISSNS
+    return bool(a.issns and b.issns) and is_too_many and a.issns.isdisjoint(b.issns)
+
+
+def have_other_societies(a: Cluster, b: Cluster) -> bool:
+    return bool(a.societies and b.societies) and a.societies.isdisjoint(b.societies)
 
 
 def have_other_acronyms(a: Cluster, b: Cluster) -> bool:

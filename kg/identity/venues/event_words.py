@@ -1,7 +1,7 @@
 """Which words of an event's phrase are its name, and which are its edition, its part or its sponsors."""
 
 from kg.identity.venues.phrases import Phrase, is_numeral
-from kg.identity.venues.words import PLACES, ROMAN, Word, singular
+from kg.identity.venues.words import PLACES, ROMAN, Word, stems
 
 _TOPIC_ROLES = frozenset(("topic", "region", "part", "part-detail", "month", "periodical", "contraction"))
 _PART_ROLES = frozenset(("part", "part-detail", "stop", "number", "year", "proceedings"))
@@ -15,8 +15,8 @@ def topic_of(phrases: list[Phrase], acronyms: list[Word]) -> list[Word]:
     return [word for word in words if word.role in _TOPIC_ROLES and word not in acronyms and not is_numeral(word)]
 
 
-def stems(words: list[Word]) -> tuple[str, ...]:
-    return tuple(singular(word.plain) for word in words)
+def stems_of(words: list[Word]) -> tuple[str, ...]:
+    return stems([word.plain for word in words])
 
 
 def event_place(phrase: Phrase) -> int:

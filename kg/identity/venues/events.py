@@ -1,7 +1,7 @@
 """Reads the name of a conference or workshop."""
 
 from kg.identity.venues import event_words
-from kg.identity.venues.event_words import is_dated, stems, title_of, topic_of
+from kg.identity.venues.event_words import is_dated, stems_of, title_of, topic_of
 from kg.identity.venues.likeness import could_spell
 from kg.identity.venues.names import Name, letters_of
 from kg.identity.venues.phrases import Phrase, acronym_key, shown_acronym
@@ -42,7 +42,7 @@ def read_event(phrases: list[Phrase], is_hosted: bool, is_cut: bool) -> Name:
         stated, labels = labels or stated, []
     return Name(
         title=f"{shown_acronym(stated, phrases)} {event.capitalize()}" if is_bare else title + " …" * is_cut,
-        words=((acronym_key(stated),) if stated else ()) if is_bare else stems(topic),
+        words=((acronym_key(stated),) if stated else ()) if is_bare else stems_of(topic),
         event=event,
         is_edition=True,
         is_hosted=is_hosted or bool(hosts and not is_bare),
@@ -71,7 +71,7 @@ def _without_event_word(phrases: list[Phrase], is_hosted: bool, is_cut: bool) ->
     is_numbered = not roles.isdisjoint(("year", "ordinal", "proceedings")) or (bool(stated) and "number" in roles)
     return Name(
         title=shown_acronym(stated, phrases) if is_bare else title_of(own, []) + " …" * is_cut,
-        words=(acronym_key(stated),) if is_bare else stems(topic),
+        words=(acronym_key(stated),) if is_bare else stems_of(topic),
         is_edition=is_hosted or is_numbered,
         is_hosted=is_hosted,
         is_cut=is_cut and not is_bare,
@@ -79,7 +79,7 @@ def _without_event_word(phrases: list[Phrase], is_hosted: bool, is_cut: bool) ->
         acronym=acronym_key(stated),
         shown_acronym=shown_acronym(stated, phrases),
         societies=frozenset(word.plain for word in phrases[0].words if word.role == "society"),
-        context=stems(topic) if is_bare else (),
+        context=stems_of(topic) if is_bare else (),
         letters=letters_of(own),
         ordinal=event_words.ordinal_of(phrases[0]),
         part=event_words.part_of(phrases),

@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from kg.batch.shelf import Shelf
 from kg.identity.venues import weights
-from kg.identity.venues.clusters import Cluster, Clusters, doubt, have_other_acronyms, veto
+from kg.identity.venues.clusters import (
+    Cluster,
+    Clusters,
+    have_other_acronyms,
+    have_other_issns,
+    have_other_societies,
+    veto,
+)
 from kg.identity.venues.likeness import step
 from kg.identity.venues.spellings import Form, Spelling
 from kg.identity.venues.weights import Rule
@@ -83,9 +90,11 @@ class Judge:
         return sorted(fits, key=lambda fit: (-fit.score, self.clusters.of(fit.target).rank)) if len(fits) > 1 else fits
 
     def _weigh(self, own: Cluster, other: Cluster, proposal: Proposal) -> _Weighed | None:
-        forms = own.forms | other.forms
-        may_differ = proposal.may_change_form and not forms & (Form.JOURNAL | Form.WORKSHOPS)
-        if veto(own, other) or (doubt(own, other) and not (may_differ and not own.forms & other.forms)):
+        may_differ = proposal.may_change_form and not (own.forms | other.forms) & (Form.JOURNAL | Form.WORKSHOPS)
+        if veto(own, other) or have_other_issns(own, other) or not (own.forms & other.forms or may_differ):
+            return None
+        # Citations often name the wrong society, which only many merged works can show.
+        if have_other_societies(own, other) and proposal.rule is not weights.OFTEN_TOGETHER:
             return None
         reason, score = proposal.rule
         signs = self._signs(own, other, score) if score < 1 else []

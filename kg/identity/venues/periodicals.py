@@ -3,7 +3,7 @@
 from kg.identity.venues.likeness import could_spell
 from kg.identity.venues.names import Name, letters_of
 from kg.identity.venues.phrases import Phrase, acronym_key, shown_acronym
-from kg.identity.venues.words import ROMAN, Word, singular
+from kg.identity.venues.words import ROMAN, Word, stems
 
 _SECTION_WORDS = ("part", "series", "ser", "section", "sect")
 _NUMBERING = frozenset(("number", "year", "month", "part"))
@@ -22,7 +22,9 @@ def read_periodical(phrases: list[Phrase], is_cut: bool) -> Name:
     is_acronym = len(named) - len(societies) == 1 and len(words) == len(named) and named[-1].is_capitals
     return Name(
         title=_title(own),
-        words=() if all(word.role in ("society", "part") for word in named) else tuple(map(_stem, named)),
+        words=()
+        if all(word.role in ("society", "part") for word in named)
+        else stems([_as_written(word) for word in named]),
         is_periodical=any(word.role == "periodical" for word in words),
         is_cut=is_cut and len(own) == len(phrases),
         is_acronym=is_acronym and len(named) == 1,
@@ -33,10 +35,10 @@ def read_periodical(phrases: list[Phrase], is_cut: bool) -> Name:
     )
 
 
-def _stem(word: Word) -> str:
+def _as_written(word: Word) -> str:
     """In a journal's name "Nat" may be Nature, "Intern" Internal and "Mar" Marine, so they stay abbreviations."""
     written = word.text.lower()
-    return singular(written if word.plain.startswith(written) and written not in ("j", "int") else word.plain)
+    return written if word.plain.startswith(written) and written not in ("j", "int") else word.plain
 
 
 def _ends_name(phrase: Phrase, before: Phrase) -> bool:

@@ -14,7 +14,7 @@ LONGEST = 400
 _ELLIPSIS = re.compile(r"…|\.\.\.|& ?hellip ?;?")
 _STATUS = re.compile(
     r"\b(?:to appear|to be published|accepted(?: for publication)?|forthcoming|in press)\b(?: (?:in|at|to|by)\b)?"
-    r"|\bjoint (?=proc)|^in:? (?=\W?(?:proc|the\b|\d))|^in: |^(?-i:in) ",
+    r"|\bjoint (?=proc)|^in:? (?=\W?(?:proc|the\b|\d))|^in: |^(?-i:in) |(?<=conference )companion (?=on)",
     re.IGNORECASE,
 )
 _NO_VENUE = re.compile(

@@ -1,8 +1,8 @@
 """The steps from works to venues and volumes."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import chain
-from operator import attrgetter
 from pathlib import Path
 from typing import TypeVar
 
@@ -24,7 +24,6 @@ from kg.identity.venues.spellings import Form, Spelling, spellings_of
 from kg.identity.venues.verdicts import join_decided, keep_apart, sides_of
 from kg.identity.venues.volumes import Claim, claims_of, find_volumes
 from kg.model import NONE, Record, Venue, Verdict, Volume, Work
-from kg.values.text import fold
 
 E = TypeVar("E", Venue, Volume)
 
@@ -98,6 +97,7 @@ def _cluster(spellings: list[Spelling], together: Together, verdicts: list[Verdi
 def _apply_rules(judge: Judge, together: Together) -> None:
     """The surer rules come first, so that the others see whole venues when they ask whether a name is ambiguous."""
     sure_rules.join_by_identifiers(judge.clusters)
+    sure_rules.join_aliases(judge.clusters)
     sure_rules.join_equal_names(judge)
     names = name_rules.distinct_names(judge.clusters)
     name_rules.join_abbreviations(judge, names)
@@ -128,15 +128,22 @@ def _choose(clusters: Clusters, spellings: list[Spelling]) -> Spelling | None:
 
 
 def _told_apart(entities: list[E]) -> list[E]:
+    firsts = _first_facts([entity.evidence for entity in entities])
+    return [
+        entity
+        if first == entity.evidence[0]
+        else replace(entity, evidence=tuple(dict.fromkeys((first, *entity.evidence))))
+        for entity, first in zip(entities, firsts, strict=True)
+    ]
+
+
+def _first_facts(evidence: list[tuple[str, ...]]) -> Iterator[str]:
     """Namesakes share evidence, but each needs a first of its own."""
-    holders = Counter(chain.from_iterable(map(attrgetter("evidence"), entities)))
+    holders = Counter(chain.from_iterable(evidence))
     taken: Counter[str] = Counter()
-    distinct = []
-    for entity in entities:
-        first = next((fact for fact in entity.evidence if holders[fact] == 1), None)
-        if first is None:
-            taken[entity.evidence[0]] += 1
-            first = f"{entity.evidence[0]}|{fold(entity.title)}|{taken[entity.evidence[0]]}"
-        evidence = tuple(dict.fromkeys((first, *entity.evidence)))
-        distinct.append(entity if evidence == entity.evidence else replace(entity, evidence=evidence))
-    return distinct
+    for facts in evidence:
+        if own := next((fact for fact in facts if holders[fact] == 1), None):
+            yield own
+        else:
+            taken[facts[0]] += 1
+            yield f"{facts[0]}|{taken[facts[0]]}"

@@ -6,7 +6,15 @@ from collections.abc import Callable, Iterable
 from rapidfuzz.fuzz import ratio
 
 from kg.identity.venues import weights
-from kg.identity.venues.clusters import Cluster, Clusters, doubt, have_other_acronyms, is_kept_apart, veto
+from kg.identity.venues.clusters import (
+    Cluster,
+    Clusters,
+    have_other_acronyms,
+    have_other_issns,
+    have_other_societies,
+    is_kept_apart,
+    veto,
+)
 from kg.identity.venues.judge import Judge, Proposal
 from kg.identity.venues.likeness import step
 from kg.identity.venues.spellings import Form, Spelling
@@ -21,33 +29,40 @@ def index(spellings: Iterable[Spelling], keys: Callable[[Spelling], Iterable[str
 
 
 def join_by_identifiers(clusters: Clusters) -> None:
-    for first, *others in index(clusters.spellings, lambda s: [s.iri] if s.iri else []).values():
+    for first, *others in index(clusters.spellings, lambda spelling: filter(None, [spelling.iri])).values():
         for other in others:
             if not is_kept_apart(clusters.of(first), clusters.of(other)):
                 clusters.join(first, other, weights.SAME_IRI.reason)
-    for identifier, group in sorted(index(clusters.spellings, lambda spelling: spelling.identifiers).items()):
-        is_issn = identifier.startswith("issn:")
-        if is_issn and len({_skeleton(spelling) for spelling in group}) > weights.MOST_NAMES_OF_ISSN:
-            continue
-        heads: list[Spelling] = []
-        for spelling in _by_size_of_name(group):
-            own = clusters.of(spelling)
-            fitting = (head for head in heads[: weights.CROWD] if not veto(own, clusters.of(head)))
-            if head := next((head for head in fitting if not _is_beside(own, clusters.of(head))), None):
-                clusters.join(head, spelling, (weights.SAME_ISSN if is_issn else weights.SAME_KEY).reason)
-            else:
-                heads.append(spelling)
-    for first, *others in index(clusters.spellings, lambda s: [s.guest] if s.guest else []).values():
-        for other in others:
-            if not veto(clusters.of(first), clusters.of(other)) and not (
-                other.name.is_hosted and other.guest.startswith("w@")
-            ):
-                clusters.join(first, other, weights.SAME_KEY.reason)
+    for identifier, group in sorted(index(clusters.spellings, _keys).items()):
+        if not identifier.startswith("issn:"):
+            _join_holders(clusters, group, weights.SAME_KEY)
+        elif len(set(map(_skeleton, group))) <= weights.MOST_NAMES_OF_ISSN:
+            _join_holders(clusters, group, weights.SAME_ISSN)
+
+
+def join_aliases(clusters: Clusters) -> None:
     for alias in clusters.spellings:
         if alias.alias_of:
             a, b = clusters.of(alias.alias_of), clusters.of(alias)
             if not veto(a, b) and a.forms & b.forms:
                 clusters.join(alias.alias_of, alias, weights.ALIAS.reason)
+
+
+def _keys(spelling: Spelling) -> tuple[str, ...]:
+    """A guest's volumes have a key of their own, but one volume of all a host's workshops is not one of them."""
+    is_one_of_many = spelling.guest.startswith("w@") and spelling.forms == Form.WORKSHOP
+    return spelling.identifiers + (spelling.guest,) * bool(spelling.guest and not is_one_of_many)
+
+
+def _join_holders(clusters: Clusters, group: list[Spelling], rule: weights.Rule) -> None:
+    heads: list[Spelling] = []
+    for spelling in _by_size_of_name(group) if len(group) > 1 else ():
+        own = clusters.of(spelling)
+        fitting = (head for head in heads[: weights.CROWD] if not veto(own, clusters.of(head)))
+        if head := next((head for head in fitting if not _is_beside(own, clusters.of(head))), None):
+            clusters.join(head, spelling, rule.reason)
+        else:
+            heads.append(spelling)
 
 
 def _skeleton(spelling: Spelling) -> str:
@@ -120,11 +135,10 @@ def _letters(spelling: Spelling) -> str:
 
 
 def _are_namesakes(a: Cluster, b: Cluster, spelling: Spelling) -> bool:
-    if veto(a, b):
+    if veto(a, b) or not a.forms & b.forms or have_other_societies(a, b):
         return True
-    is_long = len(spelling.name.words) >= weights.LONG_NAME - 1
-    if doubt(a, b) and not (
-        a.issns and b.issns and a.forms & b.forms and (is_long or min(len(a.issns), len(b.issns)) == 1)
-    ):
+    # A journal gets new ISSNs over the years, so only a short name with two whole pairs of them is two journals'.
+    is_short = len(spelling.name.words) < weights.LONG_NAME - 1
+    if is_short and have_other_issns(a, b) and min(len(a.issns), len(b.issns)) >= weights.MOST_ISSNS:
         return True
     return have_other_acronyms(a, b) and step(a.editions, b.editions, a.forms == Form.JOURNAL) < 0

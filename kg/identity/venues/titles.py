@@ -12,6 +12,7 @@ from kg.identity.venues.words import TOKEN, word
 from kg.values.text import fold
 
 _CANDIDATES = 20  # the most used names, of which one becomes the title
+_VOWELS = frozenset("aeiouy")
 _SHORT_WORDS = frozenset(("art", "big", "law", "new", "use", "web"))  # other short words in capitals are acronyms
 
 
@@ -69,12 +70,14 @@ def _recased(title: str, spellings: list[Spelling]) -> str:
     if not (title.islower() or (title.isupper() and " " in title)):
         return title[:1].upper() + title[1:] if title.split()[0].islower() else title
     mixed = (s.text for s in spellings[:_CANDIDATES] if s.name.is_acronym or not s.text.isupper())
-    acronyms = {text.lower(): text for spelling in mixed for text in TOKEN.findall(spelling) if word(text).is_capitals}
+    acronyms: dict[str, str] = {
+        text.lower(): text for spelling in mixed for text in TOKEN.findall(spelling) if word(text).is_capitals
+    }
 
     def recase(found: re.Match[str]) -> str:
-        text = found[0]
+        text: str = found[0]
         plain, role = word(text).plain, word(text).role
-        if plain in acronyms or role == "society":
+        if plain in acronyms or role == "society" or (role == "topic" and _VOWELS.isdisjoint(plain)):
             return acronyms.get(plain, text.upper())
         if role == "stop" and found.start() and (len(text) > 1 or found.end() < len(title)):
             return text.lower()

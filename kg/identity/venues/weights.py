@@ -14,7 +14,6 @@ class Rule(NamedTuple):
 
 DECIDED = Rule("you decided that they are the same", 1)
 SAME_IRI = Rule("the sources give them the same IRI", 1)
-SAME_SPELLING = Rule("they are spelled alike", 1)
 SAME_ISSN = Rule("they have the same ISSN", 1)
 SAME_KEY = Rule("a catalogue files them under the same key", 1)
 ALIAS = Rule("one record gives both names", 1)

@@ -70,8 +70,13 @@ def words_of(text: str) -> list[Word]:
     return list(map(word, TOKEN.findall(text)))
 
 
-def singular(plain: str) -> str:
-    return plain[:-1] if len(plain) > 3 and plain[-1] == "s" and plain[-2] not in "su" else plain
+def stems(words: list[str]) -> tuple[str, ...]:
+    """In the singular, but for a lone word, which may be an acronym: TODS."""
+    if len(words) == 1:
+        return tuple(words)
+    return tuple(
+        plain[:-1] if len(plain) > 3 and plain[-1] == "s" and plain[-2] not in "su" else plain for plain in words
+    )
 
 
 def role_of(plain: str) -> str:
