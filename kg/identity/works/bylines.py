@@ -12,15 +12,14 @@ from kg.model import Kind, Mention, Record
 from kg.values.text import fold
 
 _MOST_NAMES = 30
+_NAMELESS = WORDS["nameless"]
 _EDITED = {Kind.BOOK, Kind.COLLECTION, Kind.PROCEEDINGS, Kind.MISC}
 
 
 class Byline(NamedTuple):
     families: tuple[str, ...]  # the main word of each
     words: frozenset[str]  # of all names, as given and family names get swapped
-    initials: frozenset[str]  # of the first name on the list
-    monograms: frozenset[str]  # the first letters of each given and family name
-    is_corporate: bool
+    mentions: tuple[Mention, ...]
 
 
 def signers(record: Record) -> tuple[Mention, ...]:
@@ -29,16 +28,14 @@ def signers(record: Record) -> tuple[Mention, ...]:
 
 
 def main_word(mention: Mention) -> str:
-    """The longest word of the family name; of the whole name, where that is only a letter or a suffix."""
-    return _main_word(mention.given, mention.family)
+    """The longest word of the family name; of the given name, where that is only a letter or a suffix."""
+    return _family_word(mention.family) or (word if len(word := _longest_word(mention.given)) > 2 else "")
 
 
 @lru_cache(maxsize=1 << 16)
-def _main_word(given: str, family: str) -> str:
-    word = _longest_word(family)
-    if len(word) > 1 and word not in ("jr", "sr"):
-        return word
-    return other if len(other := _longest_word(given)) > 2 else ""
+def _family_word(family: str) -> str:
+    word = family.lower() if family.isalpha() and family.isascii() else _longest_word(family)
+    return word if len(word) > 1 and word not in ("jr", "sr") else ""
 
 
 def _longest_word(text: str) -> str:
@@ -47,32 +44,39 @@ def _longest_word(text: str) -> str:
 
 def read_byline(record: Record) -> Byline:
     mentions = signers(record)
-    words = frozenset(word for mention in mentions for word in f"{fold(mention.given)} {fold(mention.family)}".split())
-    initials = frozenset(word[0] for word in fold(mentions[0].given).split()) if mentions else frozenset()
-    monograms = frozenset(fold(mention.given)[:1] + main_word(mention)[:1] for mention in mentions)
     # Scrapers take a heading or the name of a site for an author.
-    families = tuple([word for word in map(main_word, mentions) if word and word not in WORDS["nameless"]])
-    return Byline(families, words, initials, monograms, all(mention.is_organization for mention in mentions))
+    families = tuple([word for word in map(main_word, mentions) if word and word not in _NAMELESS])
+    return Byline(families, frozenset(fold(" ".join([f"{it.given} {it.family}" for it in mentions])).split()), mentions)
 
 
 def compare_bylines(a: Byline, b: Byline) -> Finding | None:
     if not a.families or not b.families:
         return None
     fewer, more = sorted((len(a.families), len(b.families)))
-    common = min(fewer, max(_found_in(a, b), _found_in(b, a)))
-    if common == more == 1:
-        namesakes = a.families == b.families and a.initials and b.initials and a.initials.isdisjoint(b.initials)
-        return found.TEAMS_TOUCH if namesakes else found.SAME_AUTHOR
+    is_equal = sorted(a.families) == sorted(b.families)
+    common = fewer if is_equal else min(fewer, max(_found_in(a, b), _found_in(b, a)))
+    if not common:
+        return _compare_strangers(a, b)
+    if more == 1:
+        ours, theirs = initials(a.mentions[0]), initials(b.mentions[0])
+        return found.TEAMS_TOUCH if is_equal and ours and theirs and ours.isdisjoint(theirs) else found.SAME_AUTHOR
     if common == fewer:
         return found.SAME_TEAM if common == more else found.TEAM_CUT_SHORT
-    if not common and a.is_corporate != b.is_corporate:
-        return found.GROUP_AND_MEMBERS
-    if not common:
-        swapped = {monogram[::-1] for monogram in a.monograms if len(monogram) == 2} & b.monograms
-        return (
-            found.TEAMS_TOUCH if len(swapped) == fewer and (fewer > 1 or more == 1) else found.AUTHORS_DIFFER
-        )  # "Wei Z." for "Zhang W."
     return found.TEAMS_OVERLAP if 2 * common >= fewer else found.TEAMS_TOUCH
+
+
+def initials(mention: Mention) -> set[str]:
+    return {word[0] for word in fold(mention.given).split()}
+
+
+def _compare_strangers(a: Byline, b: Byline) -> Finding:
+    if all(it.is_organization for it in a.mentions) != all(it.is_organization for it in b.mentions):
+        return found.GROUP_AND_MEMBERS
+    # A catalogue may write "Wei Z." for "Zhang W.".
+    swapped = {(main_word(it)[:1], fold(it.given)[:1]) for it in a.mentions}
+    common = len(swapped & {(fold(it.given)[:1], main_word(it)[:1]) for it in b.mentions})
+    fewer, more = sorted((len(a.families), len(b.families)))
+    return found.TEAMS_TOUCH if common == fewer and (fewer > 1 or more == 1) else found.AUTHORS_DIFFER
 
 
 def _found_in(byline: Byline, other: Byline) -> int:

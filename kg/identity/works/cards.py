@@ -8,6 +8,7 @@ from kg.identity.works.bylines import main_word, signers
 from kg.identity.works.places import number_in, read_pages
 from kg.identity.works.sketch import all_identifiers
 from kg.identity.works.titles import folded_title
+from kg.identity.works.words import WORDS
 from kg.model import Data, Record
 
 _TITLE_END = 20  # letters
@@ -45,18 +46,25 @@ def keys_of(card: Card) -> set[int]:
 
     An odd key is wide: it is for finding the copies of a record that has no year or no page.
     """
-    letters = card.title.replace(" ", "")
+    words = card.title.encode().split()
+    letters = b"".join(words)
     ends = (letters[:_TITLE_END], letters[-_TITLE_END:]) if letters else ()
-    narrow = [*card.identifiers, letters or f"{card.families} {card.year}"]
+    # A checksum that starts from another's is that of both texts.
+    leads = [crc32(family.encode()) for family in card.families[:2]]
+    words.sort(key=len, reverse=True)
+    keys = {2 * crc32(word[:7], lead) + 1 for word in words[:3] for lead in leads}
+    keys.add(2 * crc32(letters or f"{card.families} {card.year}".encode()))
+    for identifier in card.identifiers:
+        keys.add(2 * crc32(identifier.encode()))
+    for end in ends:
+        keys.add(2 * crc32(end) + 1)
+        if card.page and leads:
+            keys.add(2 * crc32(end, leads[0] ^ card.year))
     if card.page and card.volume:
-        narrow.append(f"{card.volume}:{card.page} {card.year}")
-    if card.page and card.families:
-        narrow += [f"{card.families[0]} {card.year} {end}" for end in ends]
-        narrow.append(f"{card.families[0]} {card.page}")
-    longest = sorted(card.title.split(), key=len, reverse=True)[:3]
-    wide = [f"{family} {word[:7]}" for family in card.families[:2] for word in longest]
-    wide += ends
-    return {2 * crc32(key.encode()) for key in narrow} | {2 * crc32(key.encode()) + 1 for key in wide}
+        keys.add(2 * crc32(b"%d:%d %d" % (card.volume, card.page, card.year)))
+    if card.page and leads:
+        keys.add(2 * crc32(b"%d" % card.page, leads[0]))
+    return keys
 
 
 def resemble(a: Card, b: Card) -> bool:
@@ -75,12 +83,15 @@ def resemble(a: Card, b: Card) -> bool:
         return Indel.normalized_similarity(a.title, b.title) >= (_VERY_ALIKE if years else _ALIKE)
     if on_one_page and not years:
         return True
-    share = LCSseq.similarity(a.title, b.title) / max(1, min(len(a.title), len(b.title)))
-    if years or (a.page and b.page) or a.is_preprint != b.is_preprint:
-        return share >= _VERY_ALIKE
-    return share >= _ALIKE or (not (a.year and b.year) and _share_most_words(a.title, b.title))
+    least = _VERY_ALIKE if years or (a.page and b.page) or a.is_preprint != b.is_preprint else _ALIKE
+    if not (a.year and b.year) and least == _ALIKE and _share_most_words(a.title, b.title):
+        return True
+    shorter, longer = sorted((len(a.title), len(b.title)))
+    common = LCSseq.similarity(a.title, b.title)
+    # A long title holds the letters of many a short one by chance.
+    return common >= least * shorter and (common >= _MOST_WORDS * longer or _share_most_words(a.title, b.title))
 
 
 def _share_most_words(a: str, b: str) -> bool:
-    ours, theirs = set(a.split()), set(b.split())
+    ours, theirs = set(a.split()) - WORDS["small"], set(b.split()) - WORDS["small"]
     return len(ours & theirs) >= _MOST_WORDS * min(len(ours), len(theirs))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import count, repeat
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -23,10 +24,12 @@ class Listing(NamedTuple):
 
 def own_credits(record: Record) -> tuple[Credit, ...]:
     """Those of a work that has no other record."""
-    unordered = record.names_unordered
+    authors = map(Credit, repeat("author"), record.authors, repeat(None) if record.names_unordered else count(1))
+    if not record.editors:
+        return tuple(authors)
     return (
-        *[Credit("author", name, None if unordered else at) for at, name in enumerate(record.authors, 1)],
-        *[Credit("editor", name, None if unordered else at) for at, name in enumerate(record.editors, 1)],
+        *authors,
+        *map(Credit, repeat("editor"), record.editors, repeat(None) if record.names_unordered else count(1)),
     )
 
 

@@ -53,7 +53,7 @@ TEAM_CUT_SHORT = Finding("one lists some of the other's authors", 3)
 TEAMS_OVERLAP = Finding("most authors agree", 2)
 TEAMS_TOUCH = Finding("few authors agree", 0)
 GROUP_AND_MEMBERS = Finding("one names a group and the other persons", -2)
-AUTHORS_DIFFER = Finding("the authors differ", -6)
+AUTHORS_DIFFER = Finding("the authors differ", -8)
 
 SAME_YEAR = Finding("the years are equal", 1)
 NEXT_YEAR = Finding("the years are one apart", -2.5)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from rapidfuzz.distance import Indel
 
 from kg.identity.names import fit, name_of
-from kg.identity.works.bylines import main_word
+from kg.identity.works.bylines import initials, main_word
 from kg.model import Mention
 from kg.values.text import fold
 
@@ -93,7 +93,6 @@ def _slip(a: Mention, b: Mention) -> float | None:
     ours, theirs = main_word(a), main_word(b)
     words, others = fold(a.name).split(), fold(b.name).split()
     likeness = Indel.normalized_similarity("".join(words), "".join(others))
-    initials, other_initials = {word[0] for word in fold(a.given).split()}, {word[0] for word in fold(b.given).split()}
-    is_misspelt = Indel.normalized_similarity(ours, theirs) >= 0.7 and not initials.isdisjoint(other_initials)
+    is_misspelt = Indel.normalized_similarity(ours, theirs) >= 0.7 and not initials(a).isdisjoint(initials(b))
     is_garbled = (len(ours) > 1 and ours in others) or (len(theirs) > 1 and theirs in words)
     return 1 - likeness if is_misspelt or is_garbled or likeness >= 0.8 else None

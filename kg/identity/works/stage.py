@@ -17,7 +17,7 @@ from kg.identity.works.references import Labels, labels, resolve
 from kg.identity.works.sketch import all_identifiers
 from kg.model import NONE, CloseCall, Join, Record, Verdict, Work
 
-_PAIRS_IN_A_BATCH = 3000
+_PAIRS_IN_A_BATCH = 200
 _RECORDS_IN_A_BATCH = 1000
 _MOST_CLOSE_CALLS = 5000
 
@@ -75,20 +75,23 @@ def _merge_batch(
 ) -> tuple[list[Work], tuple[list[int], Labels, Labels]]:
     """The works; how many credits each has, what they cite, and what they can be cited by."""
     works, cited, names = [], [], []
+    span = range(groups[0][0][0], min(groups[-1][0][0] + 1, groups[0][0][0] + 2 * _RECORDS_IN_A_BATCH))
+    nearby = dict(zip(span, records.read(span), strict=True))
     for numbers, joins in groups:
-        members = {number: records[number] for number in numbers}
+        members = {number: nearby.get(number) or records[number] for number in numbers}
         works.append(merge(members, joins, shared))
         for number, record in members.items():
-            cited += [(reference, number) for reference in record.references]
-            names += [(name, number) for name in all_identifiers(record) if _names(name, record, shared)]
+            for reference in record.references:
+                cited.append((reference, number))
+            for name in all_identifiers(record):
+                if name not in shared or _still_names(name, record):
+                    names.append((name, number))
     return works, ([len(work.credits) for work in works], labels(cited), labels(names))
 
 
-def _names(identifier: str, record: Record, shared: frozenset[str]) -> bool:
-    """A preprint and its published version share identifiers, and still each is cited by its own."""
-    if identifier not in shared or identifier == record.iri:
-        return True
-    return record.is_preprint and identifier.startswith("arxiv:")
+def _still_names(identifier: str, record: Record) -> bool:
+    """Whether an identifier that distinct works carry is this record's own."""
+    return identifier == record.iri or (record.is_preprint and identifier.startswith("arxiv:"))
 
 
 def _closest(calls: Iterable[CloseCall]) -> list[CloseCall]:

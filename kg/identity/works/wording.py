@@ -94,15 +94,16 @@ def _unmatched(title: Title, other: Title) -> list[int]:
     return [
         at
         for at, word in enumerate(title.words)
-        if word not in other.words and not any(_respelt(word, candidate, other.letters) for candidate in spare)
+        if word not in other.words and not (spare and any(_respelt(word, it, other.letters) for it in spare))
     ]
 
 
 def _respelt(word: str, other: str, other_letters: str) -> bool:
     """A slip of the pen, or the same letters with the spaces put elsewhere."""
     is_run_together = (word in other or other in word) and word in other_letters
-    is_slip = Indel.normalized_similarity(word, other) >= _SLIP or (len(word) > 2 and sorted(word) == sorted(other))
-    return (is_run_together or (is_slip and not word.isdigit())) and not _opposed(word, other)
+    is_shuffled = len(word) == len(other) > 2 and sorted(word) == sorted(other)
+    is_slip = (is_shuffled or Indel.normalized_similarity(word, other) >= _SLIP) and not word.isdigit()
+    return (is_run_together or is_slip) and not _opposed(word, other)
 
 
 def _garbled(a: str, b: str) -> bool:

@@ -63,6 +63,7 @@ APART = {
     "authors": (paper(volume="", pages=""), paper(volume="", pages="", author="Isherly, Tom")),
     "journals": (paper(), loose(journal="Annals of Masonry")),
     "two abstracts on one page": (paper(pages="S40"), paper(pages="S40", title=TITLE.replace("Lichen", "Fern"))),
+    "two letters on one page": (paper(pages="40"), paper(pages="40", author="Isherly, Tom")),
     "editorials on page 3": (paper(title="Editorial", pages="3"), paper(title="Editorial", pages="3", number="4")),
     "editorials that one file lists twice": tuple(
         loose(title="Editorial", journal="Wayside", author="Isherly, Tom", key=key) for key in "ab"
