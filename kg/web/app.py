@@ -1,6 +1,7 @@
 """The web application: who may ask, and what answers each request."""
 
 import logging
+from asyncio import CancelledError
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -80,8 +81,8 @@ class Application:
             return response
         try:
             return response_for(await self._document(request, visit, store))
-        except ClientDisconnect:
-            return Response(status_code=HTTPStatus.BAD_REQUEST)
+        except (ClientDisconnect, CancelledError):  # the client has gone, or the server is going
+            return Response(status_code=HTTPStatus.SERVICE_UNAVAILABLE)
         except Error as error:
             return response_for(error_document(request, visit.links, error))
         except Exception as error:

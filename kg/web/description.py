@@ -52,9 +52,9 @@ class Description:
 
     @property
     def successor(self) -> str:
-        """Of a retired IRI, which has nothing else."""
+        """Of a retired IRI, which has nothing else. An RDF source may name one that the graph does not describe."""
         only = self.properties.get("dcterms:isReplacedBy", []) if len(self._said) == 1 else []
-        return next((term.value for term in only if isinstance(term, NamedNode)), "")
+        return next((term.value for term in only if _is_described(self._store, term) and term.value != self.iri), "")
 
     def serialize(self, extension: str) -> bytes:
         """Its own triples, its attributions', and those that point to it."""
@@ -81,7 +81,7 @@ class Descriptions:
 
     def _brief(self, iri: str) -> Brief:
         node, match = NamedNode(iri), self._store.quads_for_pattern
-        if next(match(node, None, None), None) is None:
+        if not _is_described(self._store, node):
             return Brief()
         if "#" in iri and (credit := next(match(None, _ATTRIBUTION_NODE, node), None)):
             return Brief(page=str(credit.subject)[1:-1])
@@ -89,6 +89,10 @@ class Descriptions:
             if texts := [quad.object.value for quad in match(node, name, None) if isinstance(quad.object, Literal)]:
                 return Brief(min(texts), iri)
         return Brief(page=iri)
+
+
+def _is_described(store: Store, term: object) -> bool:
+    return isinstance(term, NamedNode) and next(store.quads_for_pattern(term, None, None), None) is not None
 
 
 def _by_property(pairs: Iterable[tuple[NamedNode, Any]]) -> dict[str, list[Any]]:

@@ -33,7 +33,7 @@ def path_within(base: str, requested: str) -> str:
     prefix = unquote(urlsplit(base).path)
     # A base may itself end in /work/, and then the entities at the root are under it only by their looks.
     is_under = _ENTITY_PATH.match(requested, len(prefix)) or not _ENTITY_PATH.match(requested, 1)
-    return requested[len(prefix) :] if is_under and requested.startswith(prefix) else requested[1:]
+    return requested[len(prefix) :] if is_under and f"{requested}/".startswith(prefix) else requested[1:]
 
 
 def is_web_address(iri: str) -> bool:

@@ -1,5 +1,6 @@
 """Writes the pages as static files: it starts from the home page and from every node, and follows the links."""
 
+import gc
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
@@ -86,6 +87,7 @@ def _write(addresses: list[Address], graph: Path, digest: str, folder: Path) -> 
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(document_at(Visit(edition, links)).body)
         targets |= links.targets
+    gc.collect(0)  # a crew's workers do not look for cycles, and templates make many
     return targets
 
 

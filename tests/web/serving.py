@@ -32,6 +32,7 @@ _PROJECTS = f"""
 <{KEPT}wren#me> a foaf:Person ; foaf:name "Wren Halloway" .
 <https://projects.invalid/estuary> a swrc:Project ; rdfs:label '''Estuary {MARKUP}''' ;
   swrc:member <{KEPT}wren#me> ; foaf:homepage <javascript:alert(4)>, <data:text/html,x> .
+<https://projects.invalid/old> dcterms:isReplacedBy <https://projects.invalid/undescribed> .
 """
 
 
@@ -55,7 +56,7 @@ def build_library(folder):
         for n in range(105)
     ]
     waves = {"title": "Waves at the Harbour Wall", "author": "Bjørnstad, Zoë and Marsh, Theo"}
-    harbour = {"booktitle": "Proceedings of the 3rd Conference on Harbour Engineering", "editor": "Lindqvist, Oda"}
+    harbour = {"booktitle": "Proceedings of the 3rd Conference on Harbour Engineering", "editor": "Ulm, Oda and Ek, Bo"}
     others = [
         entry("waves", "inproceedings", **waves, **harbour, year=2022, publisher="Quay Press", pages="19--12"),
         entry("waves-early", "misc", **waves, year=2021, eprint="2101.00001", archiveprefix="arXiv"),

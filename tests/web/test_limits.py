@@ -1,10 +1,11 @@
 """A query past a limit is really stopped, and others are answered meanwhile."""
 
+import re
 import signal
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from http.client import HTTPConnection
 
@@ -28,41 +29,61 @@ def wait_for(condition):
     return found
 
 
-def busy_worker(server):
-    """The query process, once it has opened the store, which is the last thing that it does before the query."""
-    for child in server.children():
-        with suppress(psutil.Error):
-            if any(file.path.endswith(".sst") for file in child.open_files()) and "-P" in child.cmdline():
-                return child
-    return None
+def only_worker(client, server):
+    """A first query starts the process that the next will be given to."""
+    assert ask(client, "ASK {}").json()["boolean"]
+    (worker,) = (child for child in server.children() if "kg.web.sparql.worker" in command_of(child))
+    return worker
+
+
+def command_of(process):
+    with suppress(psutil.Error):
+        return process.cmdline()
+    return []
+
+
+def start_runaway(client, worker):
+    """Returns its connection once it is running."""
+    idle = worker.cpu_times().user
+    connection = HTTPConnection(client.base_url.host, client.base_url.port)
+    connection.request("POST", "/sparql", RUNAWAY, {"Content-Type": "application/sparql-query"})
+    wait_for(lambda: worker.cpu_times().user > idle)
+    return connection
 
 
 def has_ended(process):
-    return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
 
 
 def test_time(library):
-    with serving(library, replace(LIMITS, seconds=1)) as client, ThreadPoolExecutor() as threads:
-        runaway = threads.submit(ask, client, RUNAWAY)
-        worker = wait_for(lambda: busy_worker(psutil.Process()))
-        assert (runaway.result().status_code, runaway.result().text) == (
-            504,
-            "The query was stopped: it passed the time limit of 1 s.\n",
-        )
+    with serving(library, replace(LIMITS, seconds=2)) as client:
+        worker = only_worker(client, psutil.Process())
+        answer = ask(client, RUNAWAY)
+        assert (answer.status_code, "time limit of 2 s" in answer.text) == (504, True)
         assert has_ended(worker)
         assert ask(client, "ASK {}").json()["boolean"]
 
 
 def test_others_are_answered_meanwhile_and_hanging_up_stops_it(library):
     with serving(library, replace(LIMITS, seconds=600)) as client:
-        connection = HTTPConnection(client.base_url.host, client.base_url.port)
-        connection.request("POST", "/sparql", RUNAWAY, {"Content-Type": "application/sparql-query"})
-        worker = wait_for(lambda: busy_worker(psutil.Process()))
-        assert ask(client, "ASK {}").json()["boolean"]
-        assert "Zoë Bjørnstad" in client.get(person_path(library, "tides")).text
-        assert not has_ended(worker)
-        connection.close()
+        worker = only_worker(client, psutil.Process())
+        with closing(start_runaway(client, worker)):
+            assert ask(client, "ASK {}").json()["boolean"]
+            assert "Zoë Bjørnstad" in client.get(person_path(library, "tides")).text
+            assert not has_ended(worker)
         wait_for(lambda: has_ended(worker))
+
+
+def test_pages_are_answered_while_every_process_is_taken(library, monkeypatch):
+    monkeypatch.setattr("kg.web.sparql.pool.PROCESSES", 1)
+    with serving(library, replace(LIMITS, seconds=600)) as client, ThreadPoolExecutor() as threads:
+        with closing(start_runaway(client, only_worker(client, psutil.Process()))):
+            waiting = threads.submit(ask, client, "ASK {}")
+            assert client.get(person_path(library, "tides")).status_code == 200
+            assert not waiting.done()
+        assert waiting.result().json()["boolean"]
 
 
 def test_memory(library):
@@ -82,18 +103,17 @@ def test_size_and_depth(library):
         assert ask(client, "ASK {}").json()["boolean"]
 
 
-@pytest.mark.parametrize(("how", "status"), [(signal.SIGINT, 0), (signal.SIGKILL, -signal.SIGKILL)])
-def test_no_query_outlives_the_command(library, how, status):
-    timeout = "1" if how == signal.SIGKILL else "600"
+@pytest.mark.parametrize(("how", "timeout", "status"), [(signal.SIGINT, "600", 0), (signal.SIGKILL, "2", -9)])
+def test_no_query_outlives_the_command(library, how, timeout, status):
     command = [KG, "serve", "--graph", library, "--port", "0", "--timeout", timeout]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server, ThreadPoolExecutor() as threads:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
-            url = server.stderr.readline().split()[3]
-            assert url.startswith("http://127.0.0.1:")
-            threads.submit(httpx.post, url + "sparql", data={"query": RUNAWAY}, timeout=120, trust_env=False)
-            worker = wait_for(lambda: busy_worker(psutil.Process(server.pid)))
-            server.send_signal(how)
-            assert server.wait() == status
+            url = re.search(r"http://127\.0\.0\.1:\d+/", server.stderr.readline())[0]
+            with httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
+                worker = only_worker(client, psutil.Process(server.pid))
+                with closing(start_runaway(client, worker)):
+                    server.send_signal(how)
+                    assert server.wait() == status
             wait_for(lambda: has_ended(worker))
             assert "Traceback" not in server.stderr.read()
         finally:

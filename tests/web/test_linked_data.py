@@ -83,6 +83,10 @@ def test_a_rebuild_is_picked_up_and_a_retired_iri_redirects(tmp_path):
         assert client.get(moved.removeprefix("https://library.invalid/")).status_code == 200
 
 
+def test_nothing_redirects_to_what_is_not_there(client):
+    assert client.get("node", params={"iri": "https://projects.invalid/old"}).status_code == 200
+
+
 def test_a_foreign_host_header_is_refused(client):
     for path in ("", "sparql?query=ASK{}", "static/base.css"):
         answer = client.get(path, headers={"Host": "rebound.invalid"})

@@ -57,10 +57,11 @@ def test_versions_volume_venue_and_organisation_link_up(client, library):
     assert work.select_one(".work .title")["href"] == "../" + work_path(library, "waves-early")
     volume = get(client, work.select_one('.facts a[href^="../volume/"]')["href"].removeprefix("../"))
     assert texts(volume, ".kicker") == ["Proceedings"]
+    assert "Edited by Oda Ulm, Bo Ek" in texts(volume, ".head p")
     venue = get(client, volume.select_one('.head a[href^="../venue/"]')["href"].removeprefix("../"))
     for page in (volume, venue, follow(client, work, "Quay Press")):
         assert texts(page, ".work .title") == ["Waves at the Harbour Wall"]
-    assert texts(follow(client, volume, "Oda Lindqvist"), ".menu a") == texts(volume, "h1")
+    assert texts(follow(client, volume, "Oda Ulm"), ".menu a") == texts(volume, "h1")
 
 
 def test_long_lists_are_paged_without_loss(client, library):

@@ -1,12 +1,10 @@
 """All that can be searched for, with its words."""
 
 from collections.abc import Iterable, Iterator
-from textwrap import shorten
 from typing import NamedTuple
 
 from kg.errors import counted
 from kg.graph.answers import Answer
-from kg.graph.archive import Archive
 from kg.model import Agent, Venue
 from kg.values.text import fold
 from kg.web.description import LABELS
@@ -33,23 +31,24 @@ def catalogue(edition: Edition) -> list[Entry]:
 
 def _agents_and_venues(edition: Edition) -> Iterator[Entry]:
     archive = edition.archive
+    title_of_credit = [work.best.title for work in archive.works for _ in work.credits]
     for entities, (_, question, kind) in INDEXES.items():
         works = {row[kind]: row["works"] for row in edition.ask_once(question)}
         entries = []
         for number, entity in enumerate(getattr(archive, entities)):
             iri = archive.iri(entities, number)
-            name, identifiers, example = _particulars(archive, entity)
+            name, identifiers, example = _particulars(entity, title_of_credit)
             hint = ", ".join(filter(None, (counted(works[iri], "work") if iri in works else "", example)))
             entries.append(Entry(kind, iri, name, hint, _words(name, (*entity.spellings, *identifiers))))
         yield from sorted(entries, key=lambda entry: (-works.get(entry.iri, 0), entry.name, entry.iri))
 
 
-def _particulars(archive: Archive, entity: Agent | Venue) -> tuple[str, tuple[str, ...], str]:
+def _particulars(entity: Agent | Venue, title_of_credit: list[str]) -> tuple[str, tuple[str, ...], str]:
     """The name, the identifiers, and what tells namesakes apart."""
     if isinstance(entity, Venue):
         return entity.title, entity.identifiers, ""
-    title = archive.works[archive.credit(entity.credits[0])[0]].best.title if entity.credits else ""
-    return entity.best.name, entity.best.identifiers, title and f"e.g. “{shorten(title, _HINT, placeholder='…')}”"
+    title = title_of_credit[entity.credits[0]] if entity.credits else ""
+    return entity.best.name, entity.best.identifiers, title and f"e.g. “{title[:_HINT]}{'…' * (len(title) > _HINT)}”"
 
 
 def _works(edition: Edition) -> Iterator[Entry]:

@@ -12,7 +12,7 @@ from pyoxigraph import Store
 
 from kg.errors import Error
 
-_NICENESS = 10  # pages come first when the cores are busy
+_NICENESS = 4  # pages come first when the cores are busy
 _GRACE_SECONDS = 5
 
 
