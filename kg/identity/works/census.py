@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 
 from kg.identity.works import findings as found
 from kg.identity.works.bylines import compare_bylines
+from kg.identity.works.outlets import Form
 from kg.identity.works.places import compare_pages
 from kg.identity.works.sketch import Sketch
 from kg.identity.works.vetoes import title_veto
@@ -21,17 +22,13 @@ Slot = tuple[str, frozenset[str], int | None]
 
 def discount(sketches: dict[int, Sketch]) -> dict[int, Sketch]:
     """The sketches, without the trust that such identifiers and titles do not deserve."""
-    if len(sketches) < 2:
-        return sketches
     overused, columns = _overused_identifiers(sketches), _column_titles(sketches)
     discounted = {number: _discounted(sketch, overused, columns) for number, sketch in sketches.items()}
-    recurring = _recurring(discounted.values())
-    return {
-        number: sketch._replace(title=sketch.title._replace(is_recurring=True))
-        if _slot(sketch) in recurring
-        else sketch
-        for number, sketch in discounted.items()
-    }
+    if recurring := _recurring(discounted.values()):
+        for number, sketch in discounted.items():
+            if _slot(sketch) in recurring:
+                discounted[number] = sketch._replace(title=sketch.title._replace(is_recurring=True))
+    return discounted
 
 
 def _discounted(sketch: Sketch, overused: set[str], columns: set[str]) -> Sketch:
@@ -69,7 +66,9 @@ def _contradict(a: Sketch, b: Sketch) -> bool:
         return titles not in (found.LONG_TITLE_RESPELT, found.SHORT_TITLE_RESPELT)
     # A translation keeps its authors and its page, and a revised preprint its authors.
     is_retitled = authors and authors.weight > 0 and (pages or (a.imprint.is_preprint and b.imprint.is_preprint))
-    return titles is found.TITLES_DIFFER and not is_retitled
+    is_chapter = Form.CHAPTER in (a.imprint.form, b.imprint.form)
+    is_other_title = titles is found.TITLES_DIFFER or (is_chapter and titles in found.REWORDED)
+    return is_other_title and not is_retitled
 
 
 def _recurring(sketches: Iterable[Sketch]) -> set[Slot]:

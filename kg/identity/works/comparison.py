@@ -12,7 +12,6 @@ from kg.identity.works.titles import MANY_WORDS
 from kg.identity.works.wording import adds_a_subtitle, compare_titles
 from kg.model import Kind
 
-_REWORDED = (found.TITLE_WORD_CHANGED, found.TITLES_OVERLAP, found.TITLES_DIFFER)
 _ALTERED = (
     found.TITLE_EXTENDED,
     found.SHORT_TITLE_EXTENDED,
@@ -64,11 +63,11 @@ def _wording_in_context(
     """A difference of wording is noise in a scraped citation, and meant in a catalogue."""
     if titles.weight > found.STOCK_TITLE.weight and min(len(a.title.words), len(b.title.words)) >= MANY_WORDS:
         yield found.MANY_WORDS
-    if titles not in _REWORDED and titles not in _ALTERED:
+    if titles not in found.REWORDED and titles not in _ALTERED:
         return
     in_one_venue = venues in (found.SAME_VENUE, found.VENUES_ALIKE)
     is_nearby = pages is found.SAME_FIRST_PAGE or (not pages and a.imprint.place.volume == b.imprint.place.volume > 0)
-    if pages is found.PAGES_DIFFER or (is_nearby and titles in _REWORDED):
+    if pages is found.PAGES_DIFFER or (is_nearby and titles in found.REWORDED):
         yield found.NEIGHBOURS
     elif _is_loose(a) or _is_loose(b):
         if in_one_venue and authors in _SAME_NAMES:

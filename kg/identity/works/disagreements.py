@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from kg.identity.works import findings as found
 from kg.identity.works.outlets import compare_outlets, read_outlet
-from kg.identity.works.places import number_in, read_pages
+from kg.identity.works.places import number_in, read_edition, read_pages
 from kg.identity.works.seating import Seating
 from kg.identity.works.titles import read_title
 from kg.model import Kind, Record
@@ -70,7 +70,7 @@ _FIELDS: dict[str, tuple[Callable[[Record], str], Callable[[str, str], bool]]] =
     "volume": (lambda record: record.volume, _same_number),
     "issue": (lambda record: record.issue, _same_number),
     "pages": (lambda record: record.pages, _same_pages),
-    "edition": (lambda record: record.edition, _same_number),
+    "edition": (lambda record: record.edition, lambda a, b: read_edition(a) == read_edition(b)),
     "publisher": (lambda record: record.publisher, _same_name),
     "doi": (lambda record: record.identifier("doi"), str.__eq__),
 }

@@ -46,6 +46,7 @@ UNCONFIRMED = Finding("no venue or page confirms the other wording", -2)
 MEANT = Finding("entries with a chosen type are seldom worded loosely", -2.5)
 TITLE_MISSING = Finding("a title is missing or translated", -1)
 TITLES_DIFFER = Finding("the titles differ", -4)
+REWORDED = (TITLE_WORD_CHANGED, TITLES_OVERLAP, TITLES_DIFFER)
 
 SAME_TEAM = Finding("the authors agree", 4)
 SAME_AUTHOR = Finding("the author agrees", 3)

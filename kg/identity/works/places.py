@@ -14,6 +14,7 @@ _RANGE = re.compile(r"([1-9]\d{0,15})[A-Za-z]? ?-+ ?[A-Za-z]{0,3}0*([1-9]\d{0,15
 _DAMAGED = re.compile(
     r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\dE\+\d|\d/\d+/\d|\d{4}-\d\d-\d\d|^\w+\)$"
 )
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _YEARS = range(1900, 2100)
 _MOST_ISSUES = 60
 _LOST_DASH = 40  # "148156" is pages 148-156, if the range is shorter than this
@@ -47,6 +48,11 @@ def read_place(record: Record) -> Place:
 def number_in(value: str) -> int:
     match = _NUMBER.search(value)
     return int(match[0]) if match and (match[0] == value or not is_damaged(value)) else 0
+
+
+def read_edition(edition: str) -> int:
+    word = edition.lower().partition(" ")[0]
+    return _ORDINALS.index(word) + 1 if word in _ORDINALS else number_in(edition)
 
 
 def read_pages(pages: str) -> tuple[int, int]:

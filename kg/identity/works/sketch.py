@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from kg.identity.works.bylines import Byline, read_byline
 from kg.identity.works.marks import Marks, read_marks
 from kg.identity.works.outlets import Form, Outlet, declared_form, read_outlet
-from kg.identity.works.places import Place, number_in, read_place
+from kg.identity.works.places import Place, read_edition, read_place
 from kg.identity.works.titles import Title, read_title
 from kg.model import Kind, Record
 from kg.values.minted import minted_id
@@ -61,7 +61,7 @@ def sketch_of(record: Record) -> Sketch:
         outlet=outlet,
         form=form,
         is_article=record.kind is Kind.ARTICLE and bool(record.journal),
-        edition=number_in(record.edition),
+        edition=read_edition(record.edition),
         place=read_place(record),
     )
     # On a published work, an arXiv id names its preprint, which a later version may name too.

@@ -7,7 +7,7 @@ from kg.identity.works.outlets import Form, compare_outlets
 from kg.identity.works.places import compare_pages
 from kg.identity.works.sketch import Imprint
 
-_IMPLAUSIBLE = 5
+_IMPLAUSIBLE = 5  # the ratio of two volume numbers of one year
 _IN_A_BOOK = {Form.CONFERENCE, Form.CHAPTER}
 # Sources do not agree on whether a paper in a proceedings is a chapter, or a department's thesis a report.
 _CONFUSED = (_IN_A_BOOK, {Form.REPORT, Form.THESIS})

@@ -58,7 +58,10 @@ APART = {
     "the same, both typed as articles": (paper(), loose(journal=CONFERENCE["booktitle"])),
     "a thesis and its book": (loose("phdthesis"), loose("book")),
     "a report and its paper": (paper(), loose("techreport")),
-    "editions": (loose("book", edition="1"), loose("book", edition="2")),
+    "editions": (loose("book", edition="First"), loose("book", edition="2")),
+    "like chapters under their book's DOI": tuple(
+        loose("incollection", title=f"Thatched Roofs and {birds}", doi="10.5555/roofs") for birds in ("Wrens", "Owls")
+    ),
     "years": (loose("book"), loose("book", year="2021")),
     "authors": (paper(volume="", pages=""), paper(volume="", pages="", author="Isherly, Tom")),
     "journals": (paper(), loose(journal="Annals of Masonry")),
