@@ -126,12 +126,13 @@ def examples(crew, one):
 
 
 def logistic(signs, same, weights, offset):
-    """Newton's method, with a slight pull towards 0."""
+    """Newton's method in short steps, with a slight pull towards 0."""
     found = np.zeros(signs.shape[1])
-    for _ in range(10):
-        chance = 1 / (1 + np.exp(-signs @ found - offset))
+    for _ in range(25):
+        chance = np.exp(-np.logaddexp(0, -signs @ found - offset))
         curvature = (signs.T * (weights * chance * (1 - chance))) @ signs + np.eye(len(found))
-        found += np.linalg.solve(curvature, signs.T @ (weights * (same - chance)) - found)
+        step = np.linalg.solve(curvature, signs.T @ (weights * (same - chance)) - found)
+        found += step / max(1, np.abs(step).max())
     return found
 
 

@@ -59,6 +59,9 @@ class Namesakes:
 
     def closest(self, a: Group, b: Group) -> tuple[Fit, int, int] | None:
         """The pair of their names that fits best, or None if none does or two of them clash."""
+        if len(a.forms) == 1 == len(b.forms):
+            (x,), (y,) = a.forms, b.forms
+            return (self.fits[x][y], x, y) if y in self.fits[x] else None
         best: tuple[tuple[bool, Fit, float], int, int] | None = None
         for x in a.forms:
             fits = self.fits[x]

@@ -140,6 +140,7 @@ MOST_SHARERS = 30  # a clue that more groups share suggests no candidates
 CANDIDATES_BY_CLUES = 4
 CANDIDATES_BY_SIZE = 3
 PASSES = 4
+HOPELESS = 4  # a group this far below the line is no rival, and is not weighed again unless it grows
 
 CLOSE = 1.4  # log-odds on either side of the line
 MOST_CLOSE_CALLS = 2000

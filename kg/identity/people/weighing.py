@@ -49,15 +49,19 @@ class Weighing:
         self._settle([group for group, forms in own if not forms], self._groups)
 
     def _settle(self, seekers: list[Group], pool: list[Group]) -> None:
-        if not seekers or len(pool) < 2:
-            return
+        choices: dict[Group, _Choice] = {}
         for _ in range(rules.PASSES):
-            seekers, pool = ([group for group in groups if not group.into] for groups in (seekers, pool))
+            pool = [group for group in pool if not group.into]
+            if not seekers or len(pool) < 2:
+                break
             candidates = self._candidates(seekers, pool)
+            sizes = {group: len(group.credits) for group in seekers}
             choices = {group: found for group in seekers if (found := self._choose(group, candidates[group]))}
             hopeful = sorted((group for group in choices if choices[group].odds > 0), key=lambda g: -choices[g].odds)
             if not sum(self._try_joining(group, candidates[group]) for group in hopeful):
                 break
+            near = {group for group, choice in choices.items() if choice.alone > -rules.HOPELESS}
+            seekers = [g for g in seekers if not g.into and (g in near or len(g.credits) > sizes[g])]
         for group, choice in choices.items():
             if not group.into and -rules.CLOSE < choice.odds <= 0:
                 self._note(group, choice, _doubt(choice))
@@ -134,7 +138,7 @@ class Weighing:
         rivals = sum(
             exp(min(odds, _CERTAIN)) * len(other.credits) / len(target.credits)
             for odds, _, other in weighed
-            if other is not target and self._are_two(other, target)
+            if odds > -rules.HOPELESS and other is not target and self._are_two(other, target)
         )
         return _Choice(min(best, _CERTAIN) - log1p(rivals), best, target, signs)
 
