@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count, repeat
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -24,13 +23,11 @@ class Listing(NamedTuple):
 
 def own_credits(record: Record) -> tuple[Credit, ...]:
     """Those of a work that has no other record."""
-    authors = map(Credit, repeat("author"), record.authors, repeat(None) if record.names_unordered else count(1))
-    if not record.editors:
-        return tuple(authors)
-    return (
-        *authors,
-        *map(Credit, repeat("editor"), record.editors, repeat(None) if record.names_unordered else count(1)),
-    )
+    unordered = record.names_unordered
+    credits = [Credit("author", name, None if unordered else at) for at, name in enumerate(record.authors, 1)]
+    if record.editors:
+        credits += [Credit("editor", name, None if unordered else at) for at, name in enumerate(record.editors, 1)]
+    return tuple(credits)
 
 
 def align(records: Sequence[Record]) -> tuple[tuple[Credit, ...], tuple[tuple[int, ...], ...]]:
