@@ -29,7 +29,7 @@ class Edition:
         self.endpoint = StoreEndpoint(store)
         self.archive = Archive(snapshot)
         self.descriptions = Descriptions(store)
-        self.references = References(self.archive)
+        self.references = References(self.archive, lambda iri: self.descriptions.brief(iri).name)
         # Ours alone: a user's question of the same name may have other columns.
         self._questions = load_questions()
         self._lasting, self._recent = cache(_Cell), lru_cache(_RECENT)(_Cell)

@@ -1,6 +1,6 @@
 """Works as a list of publications shows them. The questions choose the works, and the archive has their details."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -97,16 +97,19 @@ class Reference:
 
 
 class References:
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
+    def __init__(self, archive: Archive, name: Callable[[str], str]) -> None:
+        self._archive, self._name = archive, name
         self.of = lru_cache(_KEPT)(self._of)
         self._person = lru_cache(_KEPT)(lambda n: Named(archive.people[n].best.name, archive.iri("people", n)))
 
     def among(self, iris: Iterable[str]) -> list[Reference]:
-        return [reference for iri in iris if (reference := self.of(iri))]
+        """A user's ontology can make a work of a node that no record describes. That has only its name."""
+        return [self.of(iri) or Reference(iri, NONE, Record(title=self._name(iri)), [], [], "") for iri in iris]
 
     def bibtex(self, reference: Reference) -> str:
         """For citing, so without the abstract, and under the key that `kg export` gives it."""
+        if reference.number == NONE:
+            return ""
         citation = replace(self._archive.citation(reference.number), abstract="")
         return bibtex_entry(citation, self._keys[reference.number][0])
 

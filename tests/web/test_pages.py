@@ -6,8 +6,11 @@ import pybtex.database
 import pytest
 from bs4 import BeautifulSoup
 
+import kg
 from kg.graph.questions import load_questions
-from tests.web.serving import BASE, BROWSER, MARKUP, person_path, work_path
+from kg.vocabulary import PREFIXES
+from tests.support import write
+from tests.web.serving import BASE, BROWSER, MARKUP, person_path, serving, work_path
 
 
 def get(client, path, status=200, **params):
@@ -118,6 +121,17 @@ def test_publication_lists(client, params, groups):
     assert not page.select(".band")
     library = pybtex.database.parse_string(client.get("list.bib", params=params).text, "bibtex")
     assert len(library.entries) == len(set(texts(page, ".work .title")))
+
+
+def test_a_list_has_the_works_that_only_a_users_ontology_makes():
+    prefixes = "".join(f"@prefix {prefix}: <{namespace}> .\n" for prefix, namespace in PREFIXES.items())
+    write("a.ttl", prefixes + '<urn:a> a swrc:Article ; dcterms:title "A". <urn:b> a <urn:Map> ; dcterms:title "B".')
+    write("axioms.ttl", prefixes + "<urn:Map> rdfs:subClassOf swrc:Misc .")
+    graph = kg.build(["a.ttl"], graph="graph", ontology=["axioms.ttl"], jobs=1)
+    with serving(graph.folder) as client:
+        assert (
+            texts(get(client, "list"), ".work .title") == [row["title"] for row in graph.query("works")] == ["A", "B"]
+        )
 
 
 def test_only_lists_may_be_framed(client):
