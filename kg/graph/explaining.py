@@ -152,9 +152,10 @@ def _venue(finder: Finder, number: int) -> _Parts:
     uses: Counter[str] = Counter()
     examples: dict[str, str] = {}
     for record in (archive.records[record] for work in works for record in archive.works[work].records):
-        if (seen := sighting_of(record)) and seen.spelling:
-            uses[seen.spelling] += 1
-            examples.setdefault(seen.spelling, place_of(record))
+        seen = sighting_of(record)
+        if spelling := seen and (seen.filing.venue_title if seen.filing else seen.spelling):
+            uses[spelling] += 1
+            examples.setdefault(spelling, place_of(record))
     own = {*venue.spellings}
 
     def tally(is_own: bool) -> list[list[str]]:

@@ -235,6 +235,7 @@ def test_an_earlier_builds_filing_is_kept():
     filed = paper("TIP", venue_iri="http://a.example/1", filing=Filing(venue_title="Tides", is_journal=True))
     found = Found(filed, paper("WAVE", filing=Filing()))
     assert (found.titles, found.volume, found.venues[0].is_journal) == (["Tides", None], [NONE, NONE], True)
+    assert found.venues[0].spellings == ("Tides",)
 
 
 def test_same_joins_whole_venues_despite_vetoes():

@@ -87,6 +87,7 @@ def find_spellings(crew: Crew, sides: Iterable[str], records: Shelf[Record]) -> 
 
 
 def _fitting_spellings(numbers: range, records: Shelf[Record], wanted: set[str]) -> list[str]:
-    sightings = filter(None, map(sighting_of, records.read(numbers)))
+    sightings = set(filter(None, map(sighting_of, records.read(numbers))))
     names = {name for seen in sightings for name in (seen.spelling, seen.iri, *seen.aliases, *seen.identifiers)}
+    names |= {seen.filing.venue_title for seen in sightings if seen.filing}
     return sorted(name for name in names if name and fold(name) in wanted)

@@ -39,7 +39,7 @@ def describe(cluster: Cluster) -> Venue:
     return Venue(
         title=title,
         is_journal=filing.is_journal if filing else _is_journal(cluster),
-        spellings=tuple(dict.fromkeys(spelling.text for spelling in spellings if spelling.text)),
+        spellings=tuple(dict.fromkeys(filter(None, (spelling.shown for spelling in spellings)))),
         identifiers=tuple(identifiers),
         iris=tuple(iris),
         joins=tuple(dict.fromkeys(cluster.joins)),

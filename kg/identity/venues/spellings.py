@@ -53,9 +53,14 @@ class Spelling:
     years: set[int] = field(default_factory=set)
 
     @property
+    def shown(self) -> str:
+        """A work from an earlier graph may have its book series for a book title, which is no name of its venue."""
+        return self.filing.venue_title if self.filing else self.text
+
+    @property
     def label(self) -> str:
         """What a reason, a close call or a decision calls it."""
-        return self.text or next(iter(self.identifiers), self.iri)
+        return self.shown or next(iter(self.identifiers), self.iri)
 
 
 def spellings_of(

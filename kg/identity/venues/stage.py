@@ -25,7 +25,7 @@ from kg.identity.venues.verdicts import join_decided, keep_apart, sides_of
 from kg.identity.venues.volumes import Claim, claims_of, find_volumes
 from kg.model import NONE, Record, Venue, Verdict, Volume, Work
 
-E = TypeVar("E", Venue, Volume)
+E = TypeVar("E", bound=Venue | Volume)
 
 
 def identify_venues(crew: Crew, records: Shelf[Record], works: Works, verdicts: list[Verdict]) -> Venues:

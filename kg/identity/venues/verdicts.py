@@ -10,7 +10,7 @@ Sides = list[tuple[list[Spelling], list[Spelling]]]
 
 
 def sides_of(verdicts: list[Verdict], spellings: list[Spelling], same: bool) -> Sides:
-    named = index(spellings if verdicts else [], lambda s: (s.text, s.iri, *s.identifiers))
+    named = index(spellings if verdicts else [], lambda s: (s.text, s.shown, s.iri, *s.identifiers))
     found = ((named.get(str(v.a), []), named.get(str(v.b), [])) for v in verdicts if v.same == same)
     return [(a, b) for a, b in found if a and b]
 
