@@ -36,7 +36,9 @@ class Weighing:
         names = self._names
         spelled = [form for form in names.names if names.is_spelled(form)]
         alike = Partition((form, other) for form in spelled for other in names.fits[form] if names.is_spelled(other))
-        own = [(group, sorted(filter(names.is_spelled, group.forms))) for group in self._groups]
+        doubles = self._doubles()
+        groups = [group for group in self._groups if group not in doubles]
+        own = [(group, sorted(filter(names.is_spelled, group.forms))) for group in groups]
         for _, forms in own:
             for form in forms[1:]:
                 alike.join(forms[0], form)
@@ -46,7 +48,19 @@ class Weighing:
                 pools.setdefault(alike.root(forms[0]), []).append(group)
         for pool in pools.values():
             self._settle(pool, pool)
-        self._settle([group for group, forms in own if not forms], self._groups)
+        self._settle([group for group, forms in own if not forms], groups)
+        self._settle(list(doubles), self._groups)
+
+    def _doubles(self) -> dict[Group, None]:
+        """Single credits whose list has the name already, often by a slip. Joined early, one could halve a person."""
+        listed: dict[int, set[int]] = {min(group.seats): set() for group in self._groups if len(group.credits) == 1}
+        doubles: dict[Group, None] = {}
+        for group in sorted(self._groups, key=lambda group: -len(group.credits)):
+            for seat in listed.keys() & group.seats:
+                if len(group.credits) == 1 and not self._names.fits[min(group.forms)].keys().isdisjoint(listed[seat]):
+                    doubles[group] = None
+                listed[seat] |= group.forms
+        return doubles
 
     def _settle(self, seekers: list[Group], pool: list[Group]) -> None:
         choices: dict[Group, _Choice] = {}

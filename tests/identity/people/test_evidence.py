@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.identity.people.libraries import alone, crowd, first_authors, identify, named, paper, stranger
+from tests.identity.people.libraries import alone, crowd, first_authors, identify, named, paper, stranger, word
 
 CROWD = crowd()
 
@@ -92,6 +92,13 @@ def test_an_initial_between_equals_stays_alone_as_a_close_call():
 
 def test_an_initial_goes_to_the_far_more_prolific():
     assert alone("O. Wrenfield", "Oscar Wrenfield", *["Odile Wrenfield"] * 20) == "ab" + "a" * 20
+
+
+def test_a_name_listed_twice_does_not_halve_its_person():
+    early = [paper("Odile Wrenfield", "Hal Takamori", title=f"Lichen on milestones {word()}") for _ in range(3)]
+    late = [paper("Odile Wrenfield", "Tom Isherly") for _ in range(5)]
+    slip = paper("Odile Wrenfield", "Odile Wrenfield", "Tom Isherly", title="Lichen on milestones revisited")
+    assert first_authors(*early, *late, among=[slip, *CROWD]) == "a" * 8
 
 
 def test_the_editors_of_a_volume_are_the_same_on_each_paper():
