@@ -60,6 +60,9 @@ class Links:
         """This page, with other parameters."""
         return self.to(self.here.path, **dict(self.here.query) | changes)
 
+    def foresee_pages(self, last: int) -> None:
+        """Lets a static site write all pages of a list together, and not a few at a time as the pager shows them."""
+
     def href(self, address: Address) -> str:
         return self.root + self._place(address) or "./"
 
@@ -75,6 +78,10 @@ class FileLinks(Links):
     def __init__(self, base: str, here: Address) -> None:
         super().__init__(base, here)
         self.targets: set[Address] = set()
+
+    def foresee_pages(self, last: int) -> None:
+        for number in range(2, last + 1):
+            self.again(page=number)
 
     def href(self, address: Address) -> str:
         self.targets.add(address)

@@ -47,7 +47,7 @@ def write_site(
         with closing(crew):
             nodes = crew.run(_nodes, graph, snapshot.digest)
             # What the user typed comes first, so that a slip in it is told at once.
-            written = _crawl(crew, [*asked, Address(""), *nodes], graph, snapshot.digest, files)
+            written = _crawl(crew, snapshot.base, [*asked, Address(""), *nodes], graph, snapshot.digest, files)
     return Site(written, [file_name(snapshot.base, address) for address in asked])
 
 
@@ -58,13 +58,15 @@ def _list_address(parameters: Mapping[str, str]) -> Address:
     return Address.of("list", **parameters)
 
 
-def _crawl(crew: Crew, start: Iterable[Address], *context: object) -> int:
+def _crawl(crew: Crew, base: str, start: Iterable[Address], *context: object) -> int:
     wave = list(dict.fromkeys(start))
     seen = set(wave)
     crew.stage = "Writing pages"
     while wave:
         batches = [wave[first : first + _BATCH] for first in range(0, len(wave), _BATCH)]
-        wave = sorted({target for targets in crew.map(_write, batches, *context) for target in targets} - seen)
+        found = {target for targets in crew.map(_write, batches, *context) for target in targets}
+        # The forms of one list follow each other, so that its question is asked once.
+        wave = sorted(found - seen, key=lambda address: file_name(base, address))
         seen.update(wave)
         crew.stage = "Writing lists"
     return len(seen)

@@ -63,6 +63,7 @@ def by_year(rows: Rows) -> Entries:
 
 def listing(visit: Visit, entries: Entries, size: int = PAGE_SIZE) -> Listing:
     page = page_of(entries, visit.query.get("page"), size)
+    visit.links.foresee_pages(page.last)
     sizes = Counter(heading for heading, _ in entries)
     groups = [
         Group(heading, sizes[heading], visit.edition.references.among(iri for _, iri in members))
