@@ -7,18 +7,18 @@ from pathlib import Path
 
 from pyoxigraph import Literal, NamedNode
 
-from kg.errors import Error, counted
+from kg.errors import Error
 from kg.graph.answers import Answer, python_value
 from kg.graph.coauthor_path import coauthor_path
 from kg.graph.endpoint import Endpoint
 from kg.graph.lookup import ENTITY_KINDS, look_up
 from kg.graph.parameters import Parameter, plain_terms
 from kg.graph.questions import Bindings, Question, is_query_file, load_questions, parse_question, read_question
-from kg.graph.sparql_text import group_around, keyword, slots, split_prologue
+from kg.graph.skipped import YEAR_FILTERS, skipped_notes
+from kg.graph.sparql_text import keyword
 
 _QUERIES = {"SELECT", "ASK", "CONSTRUCT", "DESCRIBE"}
 _UPDATES = {"INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE", "COPY", "WITH"}
-_YEAR_FILTERS = ("since", "until")
 
 
 def ask(
@@ -43,8 +43,7 @@ def ask(
         notes += [] if result.rows else ["No chain of co-authors joins the two."]
     else:
         result = endpoint.run(sparql, None if limit is None else limit + 1)
-    if skipped := _undated_works(endpoint, question, bindings):
-        notes.append(f"Skipped {counted(skipped, 'undated work')}.")
+    notes += skipped_notes(endpoint, question, bindings)
     return Answer(result, sparql=sparql, notes=notes).head(limit)
 
 
@@ -80,7 +79,7 @@ def bind_parameters(
     for parameter in question.parameters:
         if parameter.name in given:
             bindings[parameter.name] = _terms(endpoint, parameter, given[parameter.name], notes)
-    since, until = (python_value(bindings[name][0]) if name in bindings else None for name in _YEAR_FILTERS)
+    since, until = (python_value(bindings[name][0]) if name in bindings else None for name in YEAR_FILTERS)
     if isinstance(since, int) and isinstance(until, int) and since > until:
         raise Error(f"since={since} is later than until={until}.")
     return bindings, notes
@@ -121,16 +120,3 @@ def _terms(endpoint: Endpoint, parameter: Parameter, value: object, notes: list[
     found = look_up(endpoint, parameter.kind, str(value))
     notes += [found.note] if found.note else []
     return [NamedNode(found.iri)]
-
-
-def _undated_works(endpoint: Endpoint, question: Question, bindings: Bindings) -> int:
-    """Runs the block that selects the question's works without its year filters, and counts those with no year."""
-    if not question.skips_undated and not any(name in bindings for name in _YEAR_FILTERS):
-        return 0
-    sparql = question.bind({name: terms for name, terms in bindings.items() if name not in _YEAR_FILTERS})
-    block = next((group_around(sparql, start) for name, start in slots(sparql) if name in _YEAR_FILTERS), "")
-    if not re.search(r"OPTIONAL \{ \?work dcterms:issued \?issued \}", block):
-        return 0
-    undated = "FILTER (!BOUND(?issued)) FILTER NOT EXISTS { ?work dcterms:isVersionOf [] }"
-    count = f"SELECT (COUNT(DISTINCT ?work) AS ?undated) {{ {block} {undated} }}"
-    return int(Answer(endpoint.run(split_prologue(sparql)[0] + count))[0]["undated"])

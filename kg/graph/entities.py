@@ -71,6 +71,13 @@ def of_kind(endpoint: Endpoint, kind: str, iris: list[str]) -> list[str]:
     return sorted(row["node"] for row in _about(endpoint, query, iris))
 
 
+def without_preprints(endpoint: Endpoint, works: list[str]) -> list[str]:
+    """A preprint shares its title with its published version, which then stands for both."""
+    links = _about(endpoint, "SELECT ?node ?published { %s ?node dcterms:isVersionOf ?published }", works)
+    among = set(works)
+    return sorted(among - {link["node"] for link in links if link["published"] in among})
+
+
 def labels(endpoint: Endpoint, kind: str, classes: tuple[str, ...], pattern: str = "") -> list[Label]:
     """The names and other spellings of all members of these classes, or those that match a regular expression."""
     found = []
@@ -123,7 +130,7 @@ def _short(text: str) -> str:
 
 def _about(endpoint: Endpoint, query: str, iris: list[str]) -> list[dict[str, Any]]:
     """Runs a query whose %s stands for the values of ?node."""
-    rows = []
+    rows: list[dict[str, Any]] = []
     for start in range(0, len(iris), _NODES_PER_QUERY):
         nodes = " ".join(str(NamedNode(iri)) for iri in iris[start : start + _NODES_PER_QUERY])
         rows += Answer(endpoint.run(query % f"VALUES ?node {{ {nodes} }}"))

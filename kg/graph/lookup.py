@@ -10,7 +10,7 @@ from pyoxigraph import Literal, NamedNode
 from kg.errors import Error
 from kg.graph.answers import Answer
 from kg.graph.endpoint import Endpoint
-from kg.graph.entities import ENTITIES, Candidate, describe, labels, of_kind
+from kg.graph.entities import ENTITIES, Candidate, describe, labels, of_kind, without_preprints
 from kg.graph.name_ranks import Ranks, is_enough, namesakes, nearest, rank_names, telling_pattern
 from kg.values import identifiers
 from kg.values.minted import minted_id
@@ -69,6 +69,8 @@ def _checked(text: str) -> str:
 
 
 def _only(endpoint: Endpoint, kind: str, text: str, iris: list[str]) -> str:
+    if len(iris) > 1 and kind == "work":
+        iris = without_preprints(endpoint, iris)
     if len(iris) > 1:
         message = f"{text!r} could be more than one {ENTITIES[kind].noun}. Give one of these ids:"
         raise NotOne(message, describe(endpoint, kind, iris), is_ambiguous=True)

@@ -97,7 +97,7 @@ def parse_question(name: str, text: str) -> Question:
         purpose=prose[0] if prose else "",
         details=" ".join(prose[1:]),
         group=fields.get("group", OWN_GROUP),
-        parameters=tuple(sorted(found, key=lambda parameter: parameter.name in FILTERS)),
+        parameters=tuple(sorted(found, key=lambda one: (one.name in FILTERS, not one.required))),
         skips_undated=fields.get("undated works") == "skipped",
     )
 

@@ -2,7 +2,6 @@
 
 from itertools import product
 
-from kg.graph.parameters import FILTERS
 from tests.questions.library import CONFERENCES, CONSORTIUM, JOURNALS, PEOPLE, PLACES, PUBLISHER, THIS_YEAR
 
 FILTER_CASES = [
@@ -25,7 +24,7 @@ def subjects(question, papers):
         "organization": [PLACES[0], PUBLISHER, CONSORTIUM],
         "words": ["ÉCLAIR", "reef tide"],
     }
-    names = [parameter.name for parameter in question.parameters if parameter.name not in FILTERS]
+    names = [parameter.name for parameter in question.parameters if parameter.name in values]
     cases = [dict(zip(names, chosen, strict=True)) for chosen in product(*(values[name] for name in names))]
     return [{}, *cases] if names and not question.parameters[0].required else cases
 

@@ -25,6 +25,7 @@ WORDS = [
     *("lagoon", "meadow", "nectar", "obsidian", "pumice", "quartz", "reef", "saffron", "tundra", "umber", "vellum"),
     *("willow", "xylem", "yarrow", "zephyr", "Éclair", "größe"),
 ]
+LONG_START = "Field notes from the coast on "  # Virtuoso sorts a literal by its start alone, unless it is given STR
 BIBTEX_TYPES = {"technicalreport": "techreport", "preprint": "article"}
 
 
@@ -85,7 +86,7 @@ def _paper(rng, number):
     venue = {"article": rng.choices(JOURNALS, [6, 3, 1, 1])[0], "inproceedings": rng.choice(CONFERENCES)}.get(kind)
     return Paper(
         key=f"p{number}",
-        title=" ".join(rng.sample(WORDS, 6)).capitalize(),
+        title=(LONG_START * (number % 3 == 0) + " ".join(rng.sample(WORDS, 6))).capitalize(),
         year=year or (THIS_YEAR if kind == "inproceedings" else None),
         type=kind,
         authors=authors + [CONSORTIUM] * (rng.random() < 0.1),

@@ -10,6 +10,7 @@ from kg.graph.asking import ask
 from kg.graph.folder import Snapshot
 from kg.graph.parameters import FILTERS
 from kg.graph.questions import load_questions
+from kg.graph.skipped import MAX_AUTHORS
 from kg.graph.store import store_path
 from tests.questions.cases import as_typed, filter_cases, subjects
 from tests.questions.expected import Expected, pairs, people
@@ -119,3 +120,14 @@ def test_the_path_is_a_shortest_one(start, filters, local, papers):
             assert "No chain" in chain.notes[0]
         for before, row in pairwise(chain):
             assert row["title"] in [paper.title for paper in shared[tuple(sorted((before["name"], row["name"])))]]
+
+
+def test_crowded_works_are_skipped_with_a_note(local, papers, names):
+    few = [paper for paper in papers if len(paper.authors) <= 3]
+    crowded = sum(len(paper.authors) > 3 for paper in Expected(papers).counted)
+    answer = ask(local, "coauthor-pairs", {"max_authors": 3})
+    assert without_iris(answer, names) == Expected(few).coauthor_pairs()
+    assert answer.notes == [f"Skipped {crowded} works with more than 3 authors; raise max_authors= to count them."]
+    assert not ask(local, "coauthor-path", {"person": CHAIN[0], "other": CHAIN[1], "max_authors": 1})
+    for name in ("coauthor-pairs", "coauthor-path"):
+        assert f"COALESCE(?max_authors, {MAX_AUTHORS})" in QUESTIONS[name].text

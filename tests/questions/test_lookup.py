@@ -28,6 +28,8 @@ GRAPH = """
 <volume/damp> a bibo:Proceedings ; dcterms:title "Damp Networks 2019" .
 <work/reefs> a swrc:Publication ; dcterms:title "Größe of Reefs: A Survey" ; bibo:doi "10.5555/reef" ;
   dcterms:identifier "arxiv:1804.01138", "dblp:conf/damp/A19", "pmid:123456" ; dcterms:creator <person/wei2> .
+<work/draft> a swrc:Publication ; dcterms:title "Größe of reefs: a survey" ; dcterms:isVersionOf <work/reefs> ;
+  dcterms:identifier "arxiv:1701.00001" .
 <work/one> a swrc:Publication ; dcterms:title "Editorial" ; dcterms:issued "2019"^^xsd:gYear .
 <work/two> a swrc:Publication ; dcterms:title "Editorial" ; dcterms:issued "2020"^^xsd:gYear .
 <org/orne> a foaf:Organization ; foaf:name "University of Ørnesund" .
@@ -59,6 +61,7 @@ NAMES = {
         *("grosse of reefs - a survey.", "Größe of Reefs", "https://doi.org/10.5555/REEF", "arXiv:1804.01138v2"),
         *("DBLP:conf/damp/A19", "pmid:123456"),
     ],
+    ("work", "work/draft"): ["1701.00001"],
     ("organization", "org/orne"): ["university of ornesund", "Univ. Ørnesund"],
     ("source", "source/b"): ["2020/group.bib", "exports/2020/Group.bib"],
     ("source", "source/c"): ["scopus", "./exports/scopus.csv.gz"],

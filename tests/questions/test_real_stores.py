@@ -54,6 +54,8 @@ def test_a_question_gives_the_same_rows(name, remote, local, papers):
     [
         ("works", {"type": "preprint"}),
         ("top-authors", {"source": "preprints.bib"}),
+        ("coauthor-pairs", {"max_authors": 3}),
+        ("coauthor-path", {"person": PEOPLE[17], "other": PEOPLE[18], "max_authors": 4}),
         ("overview", {"keyword": "none has this"}),
         ("career", {"person": PEOPLE[0], "until": 1900}),
         ("coauthor-path", {"person": CHAIN[0], "other": "quirogano, t."}),
