@@ -72,14 +72,17 @@ def _wording_in_context(
     elif _is_loose(a) or _is_loose(b):
         if in_one_venue and authors in _SAME_NAMES:
             yield found.LOOSE_CITATION
-    elif not in_one_venue and not (titles in _ALTERED and (pages or _lost_a_subtitle(a, b))):
+    elif not _is_confirmed(a, b, titles, in_one_venue, pages):
         yield found.UNCONFIRMED
         if Kind.ARTICLE not in (a.content.kind, b.content.kind):
             yield found.MEANT
 
 
-def _lost_a_subtitle(a: Sketch, b: Sketch) -> bool:
-    return a.content.kind is b.content.kind and adds_a_subtitle(a.title, b.title)
+def _is_confirmed(a: Sketch, b: Sketch, titles: Finding, in_one_venue: bool, pages: Finding | None) -> bool:
+    if in_one_venue and titles is not found.SHORT_TITLE_EXTENDED:
+        return True
+    lost_a_subtitle = (in_one_venue or a.content.kind is b.content.kind) and adds_a_subtitle(a.title, b.title)
+    return titles in _ALTERED and (pages is not None or lost_a_subtitle)
 
 
 def _hints(a: Sketch, b: Sketch) -> Iterator[Finding]:

@@ -63,11 +63,12 @@ def _compare_words(a: Title, b: Title) -> Finding:
         return found.TITLES_OVERLAP if only_b else found.TITLE_REORDERED
     if not only_b:
         return found.LONG_TITLE_RESPELT if common >= _LONG else found.SHORT_TITLE_RESPELT
+    telling = common - len(WORDS["stock"].intersection(a.words, b.words))
     if not only_a and _at_the_ends(only_b, len(b.words)):
-        return found.TITLE_EXTENDED if common >= _LONG or common > len(only_b) + 1 else found.SHORT_TITLE_EXTENDED
+        return found.TITLE_EXTENDED if common >= _LONG or telling > len(only_b) + 1 else found.SHORT_TITLE_EXTENDED
     if common > _LONG and (_is_shifted(only_a, only_b, len(b.words)) or _is_shifted(only_b, only_a, len(a.words))):
         return found.TITLE_EXTENDED
-    if not only_a and len(only_b) == 1 and common >= _LONG - 1:
+    if not only_a and len(only_b) == 1 and telling >= _LONG - 1:
         return found.TITLE_WORD_ADDED
     if common < len(only_a) + len(only_b) / 2:
         return found.TITLES_DIFFER

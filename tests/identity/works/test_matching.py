@@ -62,6 +62,13 @@ APART = {
     "like chapters under their book's DOI": tuple(
         loose("incollection", title=f"Thatched Roofs and {birds}", doi="10.5555/roofs") for birds in ("Wrens", "Owls")
     ),
+    **{
+        f"an editorial's topic, {topic}": tuple(
+            loose("inproceedings", title=f"Editorial: {it}", author="Isherly, Tom", booktitle="Wayside")
+            for it in ("On Roadside Lichens", topic)
+        )
+        for topic in ("Urban and Roadside Lichens", "Roadside Lichens and Rain")
+    },
     "years": (loose("book"), loose("book", year="2021")),
     "authors": (paper(volume="", pages=""), paper(volume="", pages="", author="Isherly, Tom")),
     "journals": (paper(), loose(journal="Annals of Masonry")),
