@@ -66,7 +66,7 @@ class Mention(Data, frozen=True):
 
     @property
     def name(self) -> str:
-        return " ".join(filter(None, (self.given, self.family, self.suffix)))
+        return f"{self.given} {self.family} {self.suffix}".strip()
 
 
 class Filing(Data, frozen=True):

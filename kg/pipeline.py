@@ -19,7 +19,7 @@ from kg.model import Notice
 from kg.rdf.assembly import assemble
 from kg.rdf.carried import organization_names
 from kg.rdf.lifting import Lifting
-from kg.rdf.rules import Rules, apply_user_shapes
+from kg.rdf.rules import apply_user_shapes, load_rules
 from kg.settings import SETTINGS_FILE, Settings
 from kg.sources.files import SourceFile
 from kg.sources.labels import source_labels
@@ -29,7 +29,7 @@ from kg.sources.reading import Library, read_sources
 def run(crew: Crew, settings: Settings, files: list[SourceFile], inputs: Inputs, registry: Path, out: Path) -> None:
     """Writes every file of a graph folder into `out`."""
     decisions = read_decisions(settings.decisions)
-    rules = Rules(settings.ontology, settings.shapes)
+    table, rule_notices = load_rules(settings.ontology, settings.shapes)
 
     crew.stage = "Reading"
     library = read_sources(crew, settings, files)
@@ -41,12 +41,12 @@ def run(crew: Crew, settings: Settings, files: list[SourceFile], inputs: Inputs,
     iris = mint_iris(crew, settings, entities, sources, registry, out / "iris.csv")
 
     lifting = Lifting(entities, iris, settings.base, list(labels.values()), library.statements, settings.fields)
-    graph = assemble(crew, lifting, rules.table(), out / "graph.ttl")
+    graph = assemble(crew, lifting, table, out / "graph.ttl")
     user_findings, shape_notices = crew.run(apply_user_shapes, settings.shapes, out / "graph.ttl", crew.folder)
 
     crew.stage = "Writing"
     record_notices = write_ledger(crew, entities, iris, library.in_file_order, out)
-    notices = library.notices + decision_notices + rules.notices + graph.layout.notices + shape_notices
+    notices = library.notices + decision_notices + rule_notices + graph.layout.notices + shape_notices
     notices += _idle_mappings(settings, library)
     tracer = Tracer(entities.shelves(), graph.layout.iri_digests, entities.works.first_credit)
     problems = crew.run(write_problems, out, [notices, record_notices], [graph.findings, user_findings], tracer)

@@ -14,6 +14,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import msgpack
 
 T = TypeVar("T")
+V = TypeVar("V")
 
 # The file is: the items in MessagePack, where each starts and where the last ends, and their count.
 _NUMBER = struct.Struct("<Q")
@@ -48,6 +49,10 @@ class Shelf(Generic[T]):
     def __iter__(self) -> Iterator[T]:
         for numbers in self.batches(1 + self._count * _BUFFER_BYTES // max(1, self._index)):
             yield from self.read(numbers)
+
+    def viewed_as(self, view: type[V]) -> "Shelf[V]":
+        """The same items as a struct with only some of their fields, which is much quicker to read."""
+        return Shelf(self.path, view)
 
     def batches(self, size: int = 1000) -> list[range]:
         return [range(start, min(start + size, self._count)) for start in range(0, self._count, size)]

@@ -12,7 +12,7 @@ from kg.batch.grouping import Numbers
 from kg.batch.shelf import Shelf, write_shelf
 from kg.identity.iris import Iris
 from kg.identity.results import Entities
-from kg.model import NONE, Data, Notice, Record, Work
+from kg.model import NONE, Credit, Data, Join, Mention, Notice
 from kg.values.cells import guard
 
 _RECORD_COLUMNS = ("file", "record", "line", "key", "status", "work", "reason")
@@ -26,6 +26,24 @@ class _Page(Data, frozen=True):
     records: bytes
     mentions: bytes
     notices: list[Notice]
+
+
+class _RecordView(Data, frozen=True):
+    file: str = ""
+    number: int = 0
+    line: int = 0
+    key: str = ""
+    rejected: str = ""
+    notices: tuple[Notice, ...] = ()
+    authors: tuple[Mention, ...] = ()
+    editors: tuple[Mention, ...] = ()
+
+
+class _WorkView(Data, frozen=True):
+    records: tuple[int, ...]
+    credits: tuple[Credit, ...] = ()
+    seats: tuple[tuple[int, ...], ...] = ()
+    joins: tuple[Join, ...] = ()
 
 
 def write_ledger(crew: Crew, entities: Entities, iris: Iris, in_file_order: Numbers, folder: Path) -> Shelf[Notice]:
@@ -60,11 +78,13 @@ class _Clerk:
         self.mentions: list[Row] = []
         self.notices: list[Notice] = []
         self._entities, self._iris = entities, iris
-        self._work, self._person = cache(entities.works.works.__getitem__), cache(iris.people.__getitem__)
+        self._records = entities.records.viewed_as(_RecordView)
+        self._work = cache(entities.works.works.viewed_as(_WorkView).__getitem__)
+        self._person = cache(iris.people.__getitem__)
         self._reasons = cache(lambda work_number: _reasons(self._work(work_number)))
 
     def enter(self, number: int) -> None:
-        record = self._entities.records[number]
+        record = self._records[number]
         place = (guard(record.file), record.number, record.line or "", guard(record.key))
         for notice in record.notices:
             self._note(record, notice.kind, notice.message)
@@ -80,11 +100,11 @@ class _Clerk:
         self.records.append((*place, status, self._iris.works[work_number], reason and guard(reason)))
         self.mentions.extend(self._mention_rows(record, work_number, work, work.seats[work.records.index(number)]))
 
-    def _mention_rows(self, record: Record, number: int, work: Work, seats: tuple[int, ...]) -> Iterator[Row]:
+    def _mention_rows(self, record: _RecordView, number: int, work: _WorkView, seats: tuple[int, ...]) -> Iterator[Row]:
         first, last = self._entities.works.first_credit[number : number + 2]
         people = self._entities.people.person_of_credit[first:last].tolist()
         file, key, authors = guard(record.file), guard(record.key), len(record.authors)
-        for place, (mention, seat) in enumerate(zip(record.mentions, seats, strict=True), 1):
+        for place, (mention, seat) in enumerate(zip(record.authors + record.editors, seats, strict=True), 1):
             role, position = ("author", place) if place <= authors else ("editor", place - authors)
             credit = work.credits[seat]
             if people[seat] == NONE:
@@ -95,10 +115,10 @@ class _Clerk:
                 self._note(record, "name left off a merged work", f"the work's other records lack {mention.name}")
             yield file, record.number, key, role, position, guard(mention.name), agent
 
-    def _note(self, record: Record, kind: str, message: str) -> None:
+    def _note(self, record: _RecordView, kind: str, message: str) -> None:
         self.notices.append(Notice(kind, message, record.file, record.line, record.number))
 
 
-def _reasons(work: Work) -> dict[int | str, str]:
+def _reasons(work: _WorkView) -> dict[int | str, str]:
     """For each record, the first rule that joined it."""
     return {side: join.reason for join in reversed(work.joins) for side in (join.a, join.b)}

@@ -6,7 +6,7 @@ from functools import cache
 
 import pyoxigraph as ox
 
-from kg.rdf.ontology import ONTOLOGY
+from kg.rdf.inference import ONTOLOGY
 from kg.rdf.quick_validation import validate_batch
 from kg.resources import SHAPES
 from kg.vocabulary import expand

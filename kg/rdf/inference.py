@@ -1,12 +1,19 @@
 """Inference by table: what follows from one triple alone, looked up by its predicate or its class."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
+import msgspec
+
+from kg.model import Data
 from kg.rdf.terms import Description, Descriptions, iri_of
 
+ONTOLOGY = Path(__file__).with_name("ontology.ttl")
+CLOSURE = Path(__file__).with_name("closure.json")
+"""owlrl's closure of `ONTOLOGY`, kept so that a build need not load rdflib. `python -m kg.rdf.ontology` writes it."""
 
-@dataclass(frozen=True)
-class Consequences:
+
+class Consequences(Data, frozen=True):
     """All that follows from `subject predicate object`, or from `subject a class`."""
 
     forward: tuple[str, ...] = ()  # predicates that also lead from the subject to the object
@@ -39,3 +46,7 @@ class Table:
             for predicate, value in facts:
                 for other in filter(None, map(iri_of, objects)):
                     elsewhere.setdefault(other, {}).setdefault(predicate, []).append(value)
+
+
+def shipped_table() -> Table:
+    return msgspec.json.decode(CLOSURE.read_bytes(), type=Table)

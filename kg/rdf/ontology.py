@@ -5,20 +5,18 @@ from a probe follows from every triple of that kind.
 """
 
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
+import msgspec
 import owlrl
 from rdflib import OWL, RDF, RDFS, Graph, Literal, Node, URIRef
 
 from kg.errors import counted
 from kg.model import Notice
 from kg.rdf.files import read_graph
-from kg.rdf.inference import Consequences, Table
+from kg.rdf.inference import CLOSURE, ONTOLOGY, Consequences, Table
 from kg.rdf.terms import literal, term
 from kg.vocabulary import shorten
-
-ONTOLOGY = Path(__file__).with_name("ontology.ttl")
 
 _PROBE = "urn:bibkg:probe:"
 _CLASS_AXIOMS = (RDFS.subClassOf, OWL.equivalentClass)
@@ -40,15 +38,8 @@ _JOINING_PROPERTIES = (
 
 
 def inference_table(user_files: tuple[Path, ...]) -> tuple[Table, list[Notice]]:
-    if not user_files:
-        return _shipped_table(), []
     notices = [notice for path in user_files for notice in _not_applied(path)]
     return _table(read_graph([ONTOLOGY, *user_files])), notices
-
-
-@cache
-def _shipped_table() -> Table:
-    return _table(read_graph([ONTOLOGY]))
 
 
 def _not_applied(path: Path) -> Iterator[Notice]:
@@ -117,3 +108,7 @@ def _facts(closure: Graph, probe: URIRef) -> tuple[tuple[str, str], ...]:
         elif isinstance(value, URIRef) and not str(value).startswith((_PROBE, str(OWL.Thing), str(RDFS.Resource))):
             facts.append((term(str(predicate)), term(str(value))))
     return tuple(sorted(facts))
+
+
+if __name__ == "__main__":
+    CLOSURE.write_bytes(msgspec.json.format(msgspec.json.encode(inference_table(())[0])) + b"\n")

@@ -1,35 +1,25 @@
-"""The ontology and the user's shapes, as a build meets them. rdflib, owlrl and pySHACL load only when needed."""
+"""The ontology and the user's shapes, as a build meets them. rdflib, owlrl and pySHACL load only for the user's own."""
 
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from kg.batch.crew import scratch_file
 from kg.batch.shelf import Shelf, write_shelf
 from kg.model import Notice
 from kg.rdf.findings import Finding
-from kg.rdf.inference import Table
+from kg.rdf.inference import Table, shipped_table
 
 
-class Rules:
-    """Closes the ontology while the workers read. A mistake in the user's own files stops the build at once."""
+def load_rules(ontology: tuple[Path, ...], shapes: tuple[Path, ...]) -> tuple[Table, list[Notice]]:
+    """The shapes are tried too, so that a mistake in any of the user's files stops a build at its start."""
+    if shapes:
+        from kg.rdf.validation import check_user_shapes
 
-    def __init__(self, ontology: tuple[Path, ...], shapes: tuple[Path, ...]) -> None:
-        if shapes:
-            from kg.rdf.validation import check_user_shapes
+        check_user_shapes(shapes)
+    if ontology:
+        from kg.rdf.ontology import inference_table
 
-            check_user_shapes(shapes)
-        background = ThreadPoolExecutor(1)
-        self._closure = background.submit(_close, ontology)
-        background.shutdown(wait=False)
-        if ontology:
-            self._closure.result()
-
-    def table(self) -> Table:
-        return self._closure.result()[0]
-
-    @property
-    def notices(self) -> list[Notice]:
-        return self._closure.result()[1]
+        return inference_table(ontology)
+    return shipped_table(), []
 
 
 def apply_user_shapes(shapes: tuple[Path, ...], graph: Path, folder: Path) -> tuple[Shelf[Finding], list[Notice]]:
@@ -42,9 +32,3 @@ def apply_user_shapes(shapes: tuple[Path, ...], graph: Path, folder: Path) -> tu
 
         findings, notices = validate_with_user_shapes(read_graph([graph]), shapes)
     return write_shelf(scratch_file(folder), findings, Finding), notices
-
-
-def _close(ontology: tuple[Path, ...]) -> tuple[Table, list[Notice]]:
-    from kg.rdf.ontology import inference_table
-
-    return inference_table(ontology)

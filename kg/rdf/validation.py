@@ -13,7 +13,7 @@ from kg.errors import Error
 from kg.model import Notice
 from kg.rdf.files import new_graph, parse_into, read_graph
 from kg.rdf.findings import Finding
-from kg.rdf.ontology import ONTOLOGY
+from kg.rdf.inference import ONTOLOGY
 from kg.resources import SHAPES
 from kg.vocabulary import shorten
 

@@ -3,8 +3,8 @@ import pytest
 from rdflib import OWL, RDF, BNode, Graph, Literal
 
 import kg
-from kg.rdf import ontology, sections
-from kg.rdf.inference import Table
+from kg.rdf import ontology, rules, sections
+from kg.rdf.inference import Table, shipped_table
 from kg.rdf.terms import PROLOGUE
 from tests.support import entry, read_csv, select, write
 
@@ -27,7 +27,7 @@ def test_the_table_infers_what_owlrl_does(axioms, monkeypatch):
     monkeypatch.setattr(sections, "SECTION_TRIPLES", 40)
     source, mine = write("a.bib", LIBRARY), write("mine.ttl", PROLOGUE + axioms)
     built = kg.build(source, ontology=mine)
-    monkeypatch.setattr(ontology, "inference_table", lambda _: (Table(), []))
+    monkeypatch.setattr(rules, "shipped_table", Table)
     stated = kg.build(source, graph="stated").to_rdflib()
     assert len(stated) < len(built.to_rdflib()) == built.counts["triples"]
 
@@ -41,6 +41,10 @@ def test_the_table_infers_what_owlrl_does(axioms, monkeypatch):
     }
     assert set(built.to_rdflib()) == expected
     assert not any(isinstance(s, Literal) for s, _, _ in expected)
+
+
+def test_the_stored_closure_is_owlrls():
+    assert shipped_table() == ontology.inference_table(())[0], "run: python -m kg.rdf.ontology"
 
 
 def test_axioms_that_join_triples_are_reported():

@@ -23,6 +23,18 @@ class Trace(Data, frozen=True):
     has_been: str = ""  # its id in a graph of ours that is now a source
 
 
+class _Heading(Data, frozen=True):
+    title: str = ""
+    key: str = ""
+
+
+class _WorkView(Data, frozen=True):
+    records: tuple[int, ...]
+    best: _Heading
+    iris: tuple[str, ...] = ()
+    evidence: tuple[str, ...] = ()
+
+
 def trace(
     label: str, evidence: Iterable[int], size: int = 1, iris: tuple[str, ...] = (), keep: tuple[str, ...] = ()
 ) -> Trace:
@@ -42,7 +54,7 @@ def trace(
 def work_traces(numbers: range, works: Shelf[Work], keep: tuple[str, ...]) -> tuple[list[Trace], None]:
     return [
         trace(work.best.title or work.best.key, map(digest, work.evidence), len(work.records), work.iris, keep)
-        for work in works.read(numbers)
+        for work in works.viewed_as(_WorkView).read(numbers)
     ], None
 
 
