@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from kg.cli.common import PATH, common_options, named_values
+from kg.cli.common import PATH, common_options, named_values, say
 from kg.publish.exports import FORMATS, PROFILES
 
 
@@ -54,4 +54,5 @@ def export(
 
     request = exports.Export(format_name, named_graph, shard_size, profile, named_values(filters), min_works)
     to = output if output and output != Path("-") else sys.stdout.buffer
-    exports.export(Snapshot(load_settings(graph=graph).graph), request, to)
+    for note in exports.export(Snapshot(load_settings(graph=graph).graph), request, to):
+        say(note)

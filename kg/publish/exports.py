@@ -46,7 +46,8 @@ class Export:
     min_works: int | None = None
 
 
-def export(snapshot: "Snapshot", request: Export, to: Path | BinaryIO) -> None:
+def export(snapshot: "Snapshot", request: Export, to: Path | BinaryIO) -> list[str]:
+    """Returns notes on what the export leaves out."""
     name = request.format or ("ntriples" if request.shard_size else _format_of(to))
     if name not in FORMATS:
         raise Error(f"there is no export format {name!r}. The formats are: {', '.join(FORMATS)}.")
@@ -62,16 +63,20 @@ def export(snapshot: "Snapshot", request: Export, to: Path | BinaryIO) -> None:
         from kg.publish.rdf import write_shards
 
         write_shards(_triples(snapshot, request), to, request.shard_size)
-        return
+        return []
     with _opened(to, snapshot) as out:
+        if name in NETWORKS:
+            from kg.publish.network import write_network
+
+            return write_network(snapshot, out, name, request.filters, request.min_works or 1)
         _write(snapshot, name, request, out)
+        return []
 
 
 def _write(snapshot: "Snapshot", name: str, request: Export, out: BinaryIO) -> None:
     if writer := FORMATS[name][1]:
         module, _, function = writer.partition(".")
-        choices = (name, request.filters, request.min_works or 1) if name in NETWORKS else ()
-        getattr(import_module(f"kg.publish.{module}"), function)(snapshot, out, *choices)
+        getattr(import_module(f"kg.publish.{module}"), function)(snapshot, out)
     elif name == "turtle" and not request.profile:
         shutil.copyfileobj(snapshot.open("graph.ttl"), out)
     else:

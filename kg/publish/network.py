@@ -8,19 +8,27 @@ import networkx as nx
 from kg.graph.asking import ask
 from kg.graph.endpoint import LocalEndpoint
 from kg.graph.folder import Snapshot
+from kg.graph.parameters import FILTERS
 
 if TYPE_CHECKING:
     Network = nx.Graph[str]
 
 
-def write_network(snapshot: Snapshot, out: BinaryIO, syntax: str, filters: Mapping[str, Any], min_works: int) -> None:
-    """A node for each author of at least `min_works` works; an edge's weight is the number of shared works."""
+def write_network(
+    snapshot: Snapshot, out: BinaryIO, syntax: str, filters: Mapping[str, Any], min_works: int
+) -> list[str]:
+    """A node for each author of at least `min_works` works; an edge's weight is the number of shared works.
+
+    Returns notes on the works that were skipped.
+    """
     endpoint = LocalEndpoint(snapshot)
     network: Network = nx.Graph()
-    for row in ask(endpoint, "top-authors", filters):
+    pairs = ask(endpoint, "coauthor-pairs", filters)
+    for row in ask(endpoint, "top-authors", {name: value for name, value in filters.items() if name in FILTERS}):
         if row["works"] >= min_works:
             network.add_node(row["person"], label=row["name"], works=row["works"])
-    for row in ask(endpoint, "coauthor-pairs", filters):
+    for row in pairs:
         if row["a"] in network and row["b"] in network:
             network.add_edge(row["a"], row["b"], weight=float(row["works"]))
     (nx.write_gexf if syntax == "gexf" else nx.write_graphml)(network, out)
+    return pairs.notes

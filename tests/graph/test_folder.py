@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -57,7 +58,10 @@ def wait_for(condition):
 
 def start_long_build():
     generate(3000, Path("long.xml"))
-    build = subprocess.Popen([KG, "build", "long.xml", "--jobs", "2"], stderr=subprocess.PIPE, text=True)
+    # A shell's background job, as this test run may be, hands down SIGINT as ignored.
+    heed_interrupts = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    command = [KG, "build", "long.xml", "--jobs", "2"]
+    build = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed_interrupts)
     wait_for(lambda: any(Path("graph/.kg/scratch").glob("*")))
     return build
 

@@ -14,7 +14,7 @@ TEAMS = {
     1702: ["Elowen Sedge"],
 }
 TITLES = iter(["Newts under ice", "Silt in canals", "Ladders for eels", "Reed cutting", "Of fens"])
-VENUE = r"Ponds \& <Pools> for \$1 or \$2"
+VENUE = r"Ponds \& <Pools> for \$1 or \$2 a day"
 
 
 @pytest.fixture(scope="module")
@@ -35,10 +35,10 @@ def words(path):
 @pytest.mark.parametrize(
     ("question", "expected"),
     [
-        ("venue-counts", {"Ponds & <Pools> for $1 or $2", "5"}),
+        ("venue-counts", {"Ponds & <Pools> for $1 or $2 a day", "5"}),
         ("works-per-year", {"2018", "2021", "1 more works outside 2018–2021"}),
         ("works", {"2018", "works"}),
-        ("venues-by-year", {"Ponds & <Pools> for $1 or $2", "2019"}),
+        ("venues-by-year", {"Ponds & <Pools> for $1 or $2 a day", "2019"}),
         ("team-sizes", {"authors", "works"}),
         ("coauthor-pairs", {"Ada Reed", "Boris Marsh", "Cyprian Weir"}),
     ],

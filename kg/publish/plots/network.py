@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patheffects import withStroke
 from numpy.typing import NDArray
 
 from kg.publish.plots.style import COLOURS, MUTED, shortened
@@ -33,13 +32,13 @@ def draw_network(axes: Axes, pairs: Sequence[Mapping[str, Any]], quantity: str) 
         axes.plot(*np.transpose((places[a], places[b])), color=MUTED, alpha=0.35, linewidth=width, zorder=1)
     communities = sorted(nx.community.louvain_communities(network, seed=1), key=lambda group: (-len(group), min(group)))
     colours = {node: COLOURS[rank % len(COLOURS)] for rank, group in enumerate(communities) for node in group}
-    halo = [withStroke(linewidth=3, foreground="white")]
+    backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.5}
     for node, place in places.items():
         area = 60 + 420 * strengths[node] / strongest
         axes.scatter(*place, s=area, color=colours[node], edgecolor="white", linewidth=1.5, zorder=2)
         below = (0, -2 - area**0.5 / 2)
         axes.annotate(
-            names[node], place, below, textcoords="offset points", ha="center", va="top", size=11, path_effects=halo
+            names[node], place, below, textcoords="offset points", ha="center", va="top", size=11, bbox=backing
         )
     axes.set(xlim=(0, _CANVAS[0]), ylim=(-0.2, _CANVAS[1]))
     axes.set_axis_off()
