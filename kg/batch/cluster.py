@@ -41,7 +41,8 @@ class Cluster(Crew):
             raise
 
     def run(self, function: Callable[..., R], *arguments: object) -> R:
-        return next(self._map(_apply, [function], arguments))
+        result: R = next(self._map(_apply, [function], arguments))
+        return result
 
     def close(self) -> None:
         with suppress(OSError):

@@ -26,5 +26,7 @@ def write_archive(entities: Entities, layout: Layout, folder: Path) -> None:
         iri_digests=layout.iri_digests,
         works_by_iri=layout.works_by_iri,
     )
-    for name, shelf in {"records": entities.records, "iris": layout.iris, **entities.shelves()}.items():
+    shelves = entities.shelves()
+    shelves.update(records=entities.records, iris=layout.iris)
+    for name, shelf in shelves.items():
         shelf.path.replace(folder / name)

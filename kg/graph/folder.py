@@ -13,7 +13,7 @@ import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, TypeVar
 
 from kg.batch.shelf import Shelf
 from kg.errors import Error
@@ -32,8 +32,9 @@ SHELVES: dict[str, type] = {
     "venues": Venue,
     "volumes": Volume,
     "close-calls": CloseCall,
+    "iris": str,
 }
-FILES = (*(f"{PRIVATE}/{name}" for name in (*SHELVES, "links.npz", "iris")), *PUBLIC_FILES)
+FILES = (*(f"{PRIVATE}/{name}" for name in (*SHELVES, "links.npz")), *PUBLIC_FILES)
 
 
 class Snapshot:
@@ -46,9 +47,9 @@ class Snapshot:
             if not (folder / "manifest.json").is_file():
                 raise Error(f"{folder}: there is no graph here. Make one with `kg build`, or name it with --graph.")
             self._files = {name: os.open(folder / name, os.O_RDONLY) for name in FILES if (folder / name).exists()}
-            self._shelves = {
+            self._shelves: dict[str, Shelf[Any]] = {
                 name: Shelf(self.private / name, of)
-                for name, of in (SHELVES | {"iris": str}).items()
+                for name, of in SHELVES.items()
                 if f"{PRIVATE}/{name}" in self._files
             }
         weakref.finalize(self, _close_all, list(self._files.values()))
@@ -70,7 +71,7 @@ class Snapshot:
             return unchanged and not (self.private / "committed").exists()
         return False
 
-    def open(self, name: str) -> BinaryIO:
+    def open(self, name: str) -> io.BufferedReader:
         if name not in self._files:
             raise self._missing(name)
         return io.BufferedReader(_Reader(self, self._files[name]), 1 << 20)

@@ -116,7 +116,7 @@ def _refuse_invalid(snapshot: Snapshot) -> None:
         raise Error(
             f"the graph has {counted(violations, 'violation')}, listed in {listed}. Mend them, and build again."
         )
-    if file_digest(snapshot.open("graph.ttl"), "sha256").hexdigest() != snapshot.digest:  # type: ignore[arg-type]
+    if file_digest(snapshot.open("graph.ttl"), "sha256").hexdigest() != snapshot.digest:
         raise Error(f"{snapshot.folder / 'graph.ttl'} has changed since it was validated. Run `kg build` again.")
 
 
@@ -125,7 +125,7 @@ def _chunks(snapshot: Snapshot) -> Iterator[tuple[bytes, bytes]]:
     file = snapshot.open("graph.ttl")
 
     def to_empty_line() -> bytes:
-        return b"".join(takewhile(bytes.strip, file))
+        return b"".join(takewhile(lambda line: line.strip(), file))
 
     prologue = to_empty_line()
     while chunk := file.read(CHUNK_BYTES):

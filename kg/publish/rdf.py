@@ -52,7 +52,7 @@ def write_shards(triples: Iterator[ox.Triple], folder: Path, size: int) -> None:
     try:
         for number, first in zip(count(1), triples, strict=False):
             with gzip.GzipFile(aside / f"graph-{number:05}.nt.gz", "wb", compresslevel=4, mtime=0) as shard:
-                ox.serialize(chain([first], islice(triples, size - 1)), shard, ox.RdfFormat.N_TRIPLES)  # type: ignore[call-overload]
+                ox.serialize(chain([first], islice(triples, size - 1)), shard, ox.RdfFormat.N_TRIPLES)  # type: ignore[arg-type]
         aside.replace(folder)
     finally:
         shutil.rmtree(aside, ignore_errors=True)

@@ -139,7 +139,8 @@ class Lifter:
         stem = iri + ("-" if "#" in iri else "#")
         for role in roles:
             predicate, relator = _ROLES[role]
-            agents, attributions = [], []
+            agents: list[str] = []
+            attributions: list[str] = []
             for credit, person in zip(work.credits, people, strict=True):
                 if credit.role == role and credit.is_listed:
                     agent = self._agent_of(credit, person)

@@ -20,7 +20,7 @@ from kg.vocabulary import shorten
 # It logs a traceback for each ill-typed literal, and the report already names those.
 logging.getLogger("rdflib.term").setLevel(logging.ERROR)
 
-_SEVERITIES = {SH.Warning: "Warning", SH.Info: "Info"}
+_SEVERITIES: dict[Node | None, str] = {SH.Warning: "Warning", SH.Info: "Info"}
 _TARGETS = (SH.targetClass, SH.targetNode, SH.targetSubjectsOf, SH.targetObjectsOf, SH.target)
 
 
@@ -90,7 +90,7 @@ def _finding(report: Graph, result: Node) -> Finding:
         return _n_triples(report.value(result, predicate))
 
     return Finding(
-        _SEVERITIES.get(report.value(result, SH.resultSeverity), "Violation"),  # type: ignore[arg-type]
+        _SEVERITIES.get(report.value(result, SH.resultSeverity), "Violation"),
         min(map(str, report.objects(result, SH.resultMessage)), default="fails a shape"),
         term(SH.focusNode),
         term(SH.sourceShape),

@@ -21,13 +21,14 @@ _BOX_HEIGHT, _LETTER_WIDTH = 0.52, 0.092
 
 def draw_network(axes: Axes, pairs: Sequence[Mapping[str, Any]], quantity: str) -> str:
     network = _strongest(pairs, quantity)
-    names = {node: shortened(name, 26) for node, name in network.nodes(data="name")}
+    names = {node: shortened(name, 26) for node, name in nx.get_node_attributes(network, "name").items()}
     places = dict(zip(network, _layout(network, [len(name) for name in names.values()]), strict=True))
-    heaviest = max(weight for _, _, weight in network.edges(data="weight")) or 1
+    weights = {(a, b): tie["weight"] for a, b, tie in network.edges(data=True)}
+    heaviest = max(weights.values()) or 1
     strengths = dict(network.degree(weight="weight"))
     strongest = max(strengths.values()) or 1
 
-    for a, b, weight in network.edges(data="weight"):
+    for (a, b), weight in weights.items():
         width = 0.5 + 5 * weight / heaviest
         axes.plot(*np.transpose((places[a], places[b])), color=MUTED, alpha=0.35, linewidth=width, zorder=1)
     communities = sorted(nx.community.louvain_communities(network, seed=1), key=lambda group: (-len(group), min(group)))
@@ -35,7 +36,7 @@ def draw_network(axes: Axes, pairs: Sequence[Mapping[str, Any]], quantity: str) 
     backing = {"facecolor": "white", "edgecolor": "none", "alpha": 0.75, "pad": 0.5}
     for node, place in places.items():
         area = 60 + 420 * strengths[node] / strongest
-        axes.scatter(*place, s=area, color=colours[node], edgecolor="white", linewidth=1.5, zorder=2)
+        axes.scatter(place[0], place[1], s=area, color=colours[node], edgecolor="white", linewidth=1.5, zorder=2)
         below = (0, -2 - area**0.5 / 2)
         axes.annotate(
             names[node], place, below, textcoords="offset points", ha="center", va="top", size=11, bbox=backing
