@@ -5,7 +5,6 @@ import uuid
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from hashlib import file_digest
-from itertools import takewhile
 
 from pyoxigraph import NamedNode
 
@@ -125,7 +124,7 @@ def _chunks(snapshot: Snapshot) -> Iterator[tuple[bytes, bytes]]:
     file = snapshot.open("graph.ttl")
 
     def to_empty_line() -> bytes:
-        return b"".join(takewhile(lambda line: line.strip(), file))
+        return b"".join(iter(lambda: file.readline().removeprefix(b"\n"), b""))
 
     prologue = to_empty_line()
     while chunk := file.read(CHUNK_BYTES):
