@@ -18,7 +18,7 @@ _EDITION = re.compile(r"[A-Za-z][\w/&+ -]{1,24}(?:['’] ?\d\d|\b(?:19|20)\d\d)"
 _GUEST_VOLUME = re.compile(r"dblp:conf/([^/]+)/\d+(w|[a-z]{2,}(?<!comp))(?:-?\d+)?")
 
 
-class Sighting(Data, frozen=True):
+class Sighting(Data, frozen=True, cache_hash=True):
     """A venue as one record names it."""
 
     spelling: str
@@ -57,9 +57,10 @@ class Appearance(Data, frozen=True):
 
 
 class Gathered(Data, frozen=True):
-    appearance: Appearance
-    works: list[int]
-    names: list[list[Name]]  # for each sighting, of its spelling and then of its aliases
+    """Of one batch of works."""
+
+    appearances: list[tuple[Appearance, list[int]]]
+    names: list[tuple[Sighting, list[Name]]]  # of its spelling and then of its aliases
 
 
 class _Credit(Data, frozen=True):
@@ -77,14 +78,15 @@ class _Work(Data, frozen=True):
 
 def gather(numbers: range, works: Shelf[Work], records: Shelf[Record]) -> tuple[list[Gathered], None]:
     found: dict[Appearance, list[int]] = {}
-    for number, work in zip(numbers, Shelf(works.path, _Work).read(numbers), strict=True):
+    for number, work in zip(numbers, works.viewed_as(_Work).read(numbers), strict=True):
         best = work.best
         sources = [best] if len(work.records) == 1 else _best_first(work, records)
         sightings = tuple(filter(None, map(sighting_of, sources)))
         binding = _binding(work, sources)
         if sightings or binding:
             found.setdefault(Appearance(sightings, best.year, best.volume, best.series, binding), []).append(number)
-    return [Gathered(seen, members, list(map(_names, seen.sightings))) for seen, members in found.items()], None
+    distinct = dict.fromkeys(sighting for seen in found for sighting in seen.sightings)
+    return [Gathered(list(found.items()), [(sighting, _names(sighting)) for sighting in distinct])], None
 
 
 def _best_first(work: _Work, records: Shelf[Record]) -> list[Record]:

@@ -25,20 +25,23 @@ from kg.identity.venues.verdicts import join_decided, keep_apart, sides_of
 from kg.identity.venues.volumes import Claim, claims_of, find_volumes
 from kg.model import NONE, Record, Venue, Verdict, Volume, Work
 
+_WORKS_IN_A_BATCH = 3000  # so many that most of them share their venue's name with another
+
 E = TypeVar("E", bound=Venue | Volume)
 
 
 def identify_venues(crew: Crew, records: Shelf[Record], works: Works, verdicts: list[Verdict]) -> Venues:
-    gathered, _ = crew.shelve(Gathered, gather, works.works.batches(), works.works, records)
+    gathered, _ = crew.shelve(Gathered, gather, works.works.batches(_WORKS_IN_A_BATCH), works.works, records)
     return crew.run(_identify, gathered, works.works, verdicts, crew.folder)
 
 
 def _identify(gathered: Shelf[Gathered], works: Shelf[Work], verdicts: list[Verdict], folder: Path) -> Venues:
     appearances: dict[Appearance, list[int]] = {}
     names: dict[Sighting, list[Name]] = {}
-    for item in gathered:
-        names.update(zip(item.appearance.sightings, item.names, strict=True))
-        appearances.setdefault(item.appearance, []).extend(item.works)
+    for batch in gathered:
+        names.update(batch.names)
+        for seen, members in batch.appearances:
+            appearances.setdefault(seen, []).extend(members)
     spellings, of_sighting = spellings_of(appearances, names, {str(side) for v in verdicts for side in (v.a, v.b)})
     named = [[of_sighting[s] for s in seen.sightings if s in of_sighting] for seen in appearances]
     together = [(found, len(members)) for found, members in zip(named, appearances.values(), strict=True) if found[1:]]

@@ -14,7 +14,7 @@ from kg.model import Record
 
 _ALL_PAIRS = 30  # records under one key; of more, each meets only its neighbours in a few orders
 _NEIGHBOURS = 4
-_PAIRS_IN_A_BATCH = 3000
+_PAIRS_IN_A_BATCH = 12_000  # so many that a card is read once for several pairs
 _RECORDS_IN_A_BATCH = 3000
 
 

@@ -32,6 +32,11 @@ def main_word(mention: Mention) -> str:
     return _family_word(mention.family) or (word if len(word := _longest_word(mention.given)) > 2 else "")
 
 
+def main_words(mentions: tuple[Mention, ...]) -> list[str]:
+    """Nearly all are the family name's, which is quicker to ask for."""
+    return [_family_word(mention.family) or main_word(mention) for mention in mentions]
+
+
 @lru_cache(maxsize=1 << 16)
 def _family_word(family: str) -> str:
     word = family.lower() if family.isalpha() and family.isascii() else _longest_word(family)
@@ -45,7 +50,7 @@ def _longest_word(text: str) -> str:
 def read_byline(record: Record) -> Byline:
     mentions = signers(record)
     # Scrapers take a heading or the name of a site for an author.
-    families = tuple([word for word in map(main_word, mentions) if word and word not in _NAMELESS])
+    families = tuple([word for word in main_words(mentions) if word and word not in _NAMELESS])
     return Byline(families, frozenset(fold(" ".join([f"{it.given} {it.family}" for it in mentions])).split()), mentions)
 
 

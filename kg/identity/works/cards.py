@@ -4,7 +4,7 @@ from zlib import crc32
 
 from rapidfuzz.distance import Indel, LCSseq
 
-from kg.identity.works.bylines import main_word, signers
+from kg.identity.works.bylines import main_words, signers
 from kg.identity.works.places import number_in, read_pages
 from kg.identity.works.sketch import all_identifiers
 from kg.identity.works.titles import folded_title
@@ -31,11 +31,11 @@ class Card(Data, frozen=True, array_like=True):
 def card_of(record: Record) -> Card:
     return Card(
         folded_title(record.title),
-        [main_word(name)[:_STEM] for name in signers(record)],
+        [word[:_STEM] for word in main_words(signers(record))],
         0 if record.is_preprint else record.year or 0,
         number_in(record.volume),
         0 if record.is_preprint else read_pages(record.pages)[0],
-        record.identifier("arxiv" if record.is_preprint else "doi"),
+        record.identifier("arxiv" if record.is_preprint else "doi") if record.identifiers else "",
         record.is_preprint,
         all_identifiers(record) + record.published_as,
     )
@@ -86,10 +86,11 @@ def resemble(a: Card, b: Card) -> bool:
     least = _VERY_ALIKE if years or (a.page and b.page) or a.is_preprint != b.is_preprint else _ALIKE
     if not (a.year and b.year) and least == _ALIKE and _share_most_words(a.title, b.title):
         return True
-    shorter, longer = sorted((len(a.title), len(b.title)))
     common = LCSseq.similarity(a.title, b.title)
+    if common < least * len(a.title) and common < least * len(b.title):
+        return False
     # A long title holds the letters of many a short one by chance.
-    return common >= least * shorter and (common >= _MOST_WORDS * longer or _share_most_words(a.title, b.title))
+    return common >= _MOST_WORDS * max(len(a.title), len(b.title)) or _share_most_words(a.title, b.title)
 
 
 def _share_most_words(a: str, b: str) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from kg.batch.grouping import digest
-from kg.identity.works.bylines import main_word, signers
+from kg.identity.works.bylines import main_words, signers
 from kg.identity.works.titles import folded_title
 from kg.model import Record
 
@@ -26,7 +26,7 @@ def evidence(records: Sequence[Record], shared: frozenset[str]) -> tuple[str, ..
 def _fingerprints(record: Record) -> tuple[str, ...]:
     """Their digests are stored in iris.csv. A change to one makes it find nothing that an older version minted."""
     title, year, key, names = folded_title(record.title), record.year, record.key, signers(record)
-    families = list(map(main_word, names))
+    families = main_words(names)
     lead = families[0] if families else ""
     stage = "preprint" if record.is_preprint else ""
     place = f"{record.journal or record.booktitle}|{record.volume}|{record.issue}|{record.pages}"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from kg.identity.works.titles import CORRECTED, LONGEST, MANY_WORDS, ROMAN, Title, bare_title
@@ -41,6 +42,7 @@ class Marks(NamedTuple):
     is_long: bool  # too long for two works of one year to have by chance
 
 
+@lru_cache(maxsize=1024)
 def read_marks(text: str, title: Title) -> Marks:
     lowered = bare_title(text[:LONGEST]).lower()
     part = match[1] or match[2] if (match := _PART.search(lowered)) else ""

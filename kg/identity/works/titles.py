@@ -1,6 +1,7 @@
 """A title as the words that tell it from others."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from kg.identity.works.words import WORDS
@@ -41,6 +42,7 @@ def folded_title(text: str) -> str:
     return fold(bare if bare.isascii() else bare.translate(_GREEK))
 
 
+@lru_cache(maxsize=1024)
 def read_title(whole: str) -> Title:
     text = whole[:LONGEST]
     folded = plain = folded_title(text)

@@ -95,16 +95,20 @@ def _unmatched(title: Title, other: Title) -> list[int]:
     return [
         at
         for at, word in enumerate(title.words)
-        if word not in other.words and not (spare and any(_respelt(word, it, other.letters) for it in spare))
+        if word not in other.words and not _respelt(word, spare, other.letters)
     ]
 
 
-def _respelt(word: str, other: str, other_letters: str) -> bool:
-    """A slip of the pen, or the same letters with the spaces put elsewhere."""
-    is_run_together = (word in other or other in word) and word in other_letters
-    is_shuffled = len(word) == len(other) > 2 and sorted(word) == sorted(other)
-    is_slip = (is_shuffled or Indel.normalized_similarity(word, other) >= _SLIP) and not word.isdigit()
-    return (is_run_together or is_slip) and not _opposed(word, other)
+def _respelt(word: str, others: list[str], other_letters: str) -> bool:
+    """As one of the others: by a slip of the pen, or as the same letters with the spaces put elsewhere."""
+    may_be_run_together, may_slip = word in other_letters, not word.isdigit()
+    for other in others:
+        is_run_together = may_be_run_together and (word in other or other in word)
+        is_shuffled = word[0] in other and len(word) == len(other) > 2 and sorted(word) == sorted(other)
+        is_slip = may_slip and (is_shuffled or Indel.normalized_similarity(word, other) >= _SLIP)
+        if (is_run_together or is_slip) and not _opposed(word, other):
+            return True
+    return False
 
 
 def _garbled(a: str, b: str) -> bool:
