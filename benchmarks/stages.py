@@ -3,7 +3,6 @@
 usage: stages.py SOURCE...
 """
 
-import gc
 import sys
 import tempfile
 import time
@@ -12,7 +11,7 @@ from pathlib import Path
 
 from measure import measure
 
-from kg.batch.crew import Crew
+from kg.batch.crew import Crew, collect_seldom
 from kg.graph.folder import building
 from kg.graph.manifest import survey
 from kg.settings import Settings
@@ -41,7 +40,7 @@ class TimedCrew(Crew):
 def stage_seconds(sources: list[Path], folder: Path) -> Counter[str]:
     from kg import pipeline
 
-    gc.disable()
+    collect_seldom()
     settings, files = Settings(), find_files(sources)
     with building(folder) as staging:
         crew = TimedCrew(staging.scratch)

@@ -4,6 +4,7 @@ A stage function is a plain top-level function of a batch and some context. It m
 however often it runs. Bulk data stays on shelves in the shared folder; what it returns should be numbers and scores.
 """
 
+import gc
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -53,6 +54,11 @@ class Crew:
 
     def _map(self, function: Callable[..., R], batches: list[B], context: tuple[object, ...]) -> Iterator[R]:
         return (function(batch, *context) for batch in batches)
+
+
+def collect_seldom() -> None:
+    """For a process that only builds. The stages make few cycles, and looking for them often would be much of the time."""
+    gc.set_threshold(500_000, 2, 2)
 
 
 def scratch_file(folder: Path) -> Path:

@@ -1,6 +1,5 @@
 """A crew of processes on this machine."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -14,7 +13,7 @@ from types import ModuleType
 from typing import TypeVar
 
 from kg.batch.context import call, share
-from kg.batch.crew import Crew, Progress
+from kg.batch.crew import Crew, Progress, collect_seldom
 from kg.errors import Error
 
 B = TypeVar("B")
@@ -72,7 +71,7 @@ def _workers_watched() -> Iterator[None]:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("RAYON_NUM_THREADS", "1")  # the other cores are the other workers'
-    gc.disable()  # the stages make no cycles to speak of, and looking for them takes a tenth of the time
+    collect_seldom()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

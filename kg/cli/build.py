@@ -1,6 +1,5 @@
 """kg build"""
 
-import gc
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -32,9 +31,11 @@ def build(strict: bool, **flags: Any) -> None:
     A SOURCE is a file or a folder of them, in any format that kg knows, gzipped or not.
     Without one, the sources in kg.toml are read.
     """
-    # This process is the build's alone: it needs no maths threads, and ends before it has cycles worth collecting.
+    # NumPy's maths threads are of no use here, and would keep the workers from being forked.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(1_000_000)
+    from kg.batch.crew import collect_seldom
+
+    collect_seldom()
     from kg.building import build_graph
     from kg.graph.manifest import problems_of
     from kg.settings import load_settings

@@ -79,9 +79,9 @@ class _Clerk:
         self.notices: list[Notice] = []
         self._entities, self._iris = entities, iris
         self._records = entities.records.viewed_as(_RecordView)
-        self._work = cache(entities.works.works.viewed_as(_WorkView).__getitem__)
+        self._work = work = cache(entities.works.works.viewed_as(_WorkView).__getitem__)
         self._person = cache(iris.people.__getitem__)
-        self._reasons = cache(lambda work_number: _reasons(self._work(work_number)))
+        self._reasons = cache(lambda work_number: _reasons(work(work_number)))
 
     def enter(self, number: int) -> None:
         record = self._records[number]

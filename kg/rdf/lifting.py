@@ -147,7 +147,7 @@ class Lifter:
                     attribution = f"{stem}{role}-{len(attributions) + 1}"
                     said = self.descriptions[attribution] = {
                         "a": ["prov:Attribution"],
-                        "prov:agent": agent.copy(),
+                        "prov:agent": agent,
                         "dcat:hadRole": [relator],
                     }
                     if credit.position is not None:
@@ -164,10 +164,10 @@ class Lifter:
 
     def _organizations_of(self, said: Description, best: Record) -> None:
         if best.publisher:
-            said["dcterms:publisher"] = self._named_organization(best.publisher).copy()
+            said["dcterms:publisher"] = self._named_organization(best.publisher)
         if best.institution:
             predicate = "swrc:school" if best.kind.endswith("Thesis") else "swrc:institution"
-            said[predicate] = self._named_organization(best.institution).copy()
+            said[predicate] = self._named_organization(best.institution)
         _say(said, "schema:sourceOrganization", self._affiliations(best.affiliations))
 
     def _relations_of(self, said: Description, number: int, best: Record) -> None:
@@ -191,8 +191,9 @@ class Lifter:
 
 
 def _references(iris: Shelf[str]) -> Callable[[int], list[str]]:
-    """From an entity's number to a list, not to be changed, of its IRI as Turtle; `NONE` gives an empty one."""
-    return cache(lambda number: [] if number == NONE else [f"<{iris[number]}>"])
+    """From an entity's number to a list of its IRI as Turtle; `NONE` gives an empty one."""
+    token = cache(lambda number: f"<{iris[number]}>")
+    return lambda number: [] if number == NONE else [token(number)]
 
 
 def _say(said: Description, predicate: str, objects: list[str]) -> None:
