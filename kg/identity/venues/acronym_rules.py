@@ -39,6 +39,8 @@ def join_bare_acronyms(judge: Judge, names: list[Spelling]) -> None:
     spelled = index(unexplained, lambda spelling: bare.keys() & initials(spelling.name))
     for acronym in bare:
         group = few(bare, acronym)
+        if len(group) < 2 and not (acronym in stated or acronym in labelled or acronym in spelled):
+            continue
         for seeker in group:
             alike = (other for other in group if _is_same_event(seeker, other))
             judge.settle(seeker, (Proposal(other, weights.SAME_NAME) for other in alike))

@@ -92,7 +92,8 @@ def join_journal_variants(judge: Judge, names: list[Spelling]) -> None:
         rule = weights.LONG_NAME_VARIES if is_long else weights.SHORT_NAME_VARIES
         proposals = [Proposal(other, rule) for other in few(shortened, "".join(words))]
         proposals += [Proposal(other, weights.SUBTITLE) for other in few(subtitled, seeker.name.title.lower())]
-        judge.settle(seeker, proposals)
+        if proposals:
+            judge.settle(seeker, proposals)
 
 
 def _shorter_forms(name: Name) -> Iterator[str]:

@@ -48,7 +48,7 @@ class Binding(Data, frozen=True):
     filing: Filing | None = None
 
 
-class Appearance(Data, frozen=True):
+class Appearance(Data, frozen=True, cache_hash=True):
     sightings: tuple[Sighting, ...]  # one for each record that names a venue; the work's best value first
     year: int | None = None
     volume: str = ""
@@ -117,7 +117,7 @@ def sighting_of(record: Record) -> Sighting | None:
     identifiers = record.venue_identifiers
     if not (spelling or record.venue_iri or (identifiers and record.kind not in _BOOKS | _CHAPTERS)):
         return None
-    filed = _GUEST_VOLUME.fullmatch(record.volume_key)
+    filed = record.volume_key and _GUEST_VOLUME.fullmatch(record.volume_key)
     guest = f"{filed[2]}@{filed[1]}" if filed else ""
     if guest and not spelling:
         own, _, host = guest.upper().partition("@")

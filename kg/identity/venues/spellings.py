@@ -78,7 +78,7 @@ def spellings_of(
     for number, spelling in enumerate(spellings):
         spelling.number = number
     for appearance, works in appearances.items():
-        for spelling in {of_sighting[seen] for seen in appearance.sightings if seen in of_sighting}:
+        for spelling in set(filter(None, map(of_sighting.get, appearance.sightings))):
             _count(spelling, appearance, works)
     for spelling in spellings:
         spelling.works.sort()

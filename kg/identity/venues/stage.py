@@ -43,7 +43,7 @@ def _identify(gathered: Shelf[Gathered], works: Shelf[Work], verdicts: list[Verd
         for seen, members in batch.appearances:
             appearances.setdefault(seen, []).extend(members)
     spellings, of_sighting = spellings_of(appearances, names, {str(side) for v in verdicts for side in (v.a, v.b)})
-    named = [[of_sighting[s] for s in seen.sightings if s in of_sighting] for seen in appearances]
+    named = [list(filter(None, map(of_sighting.get, seen.sightings))) for seen in appearances]
     together = [(found, len(members)) for found, members in zip(named, appearances.values(), strict=True) if found[1:]]
     judge = _cluster(spellings, together, verdicts, works)
     clusters = judge.clusters
@@ -55,9 +55,12 @@ def _identify(gathered: Shelf[Gathered], works: Shelf[Work], verdicts: list[Verd
     venue_of_work = np.full(len(works), NONE, np.int32)
     claims: list[Claim] = []
     for (seen, members), found, spelling in zip(appearances.items(), named, chosen, strict=True):
-        venue_of_work[members] = venue = numbers.get(clusters.of(spelling), NONE) if spelling else NONE
-        is_overruled = bool(spelling and clusters.of(spelling) is not clusters.of(found[0]))
-        claims += claims_of(seen, members, venue, spelling, is_overruled)
+        venue = numbers.get(clusters.of(spelling), NONE) if spelling else NONE
+        for work in members:
+            venue_of_work[work] = venue
+        if seen.binding:
+            is_overruled = bool(spelling and clusters.of(spelling) is not clusters.of(found[0]))
+            claims += claims_of(seen, members, venue, spelling, is_overruled)
 
     volumes, volume_of_work = _bind(claims, venues, venue_of_work)
     shown = {spelling.label for cluster in used for spelling in cluster.spellings}

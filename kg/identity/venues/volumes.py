@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -13,6 +14,8 @@ from kg.identity.venues.spellings import Spelling
 from kg.model import NONE, Kind, Venue, Volume
 from kg.values.minted import is_minted
 from kg.values.text import fold
+
+_folded = lru_cache(maxsize=1 << 12)(fold)  # a book title such as "OSDI" returns every year
 
 
 @dataclass(slots=True, eq=False)
@@ -74,7 +77,7 @@ def _keys(claim: Claim, described: Counter[str]) -> Iterator[tuple[int, str]]:
     yield from ((_KEY, key if described[key] < 2 else f"{key} {binding.file}") for key in binding.keys)
     yield from ((_ISBN, isbn) for isbn in binding.isbns)
     if binding.title:
-        yield _TITLE, f"{fold(binding.title)} {year}"
+        yield _TITLE, f"{_folded(binding.title)} {year}"
     if claim.venue != NONE and year:
         yield _EDITION, f"{claim.venue} {year} {claim.name.part}"
     elif claim.venue == NONE and binding.title and year:
@@ -148,7 +151,7 @@ def _volume(claims: list[Claim], venues: list[Venue]) -> Volume:
     keys = sorted({key for claim in claims for key in claim.binding.keys if not key.startswith("key:")})
     isbns = sorted({f"isbn:{isbn}" for claim in claims for isbn in claim.binding.isbns})
     iris = sorted({iri for claim in claims for iri in claim.binding.iris})
-    titles = sorted({f"title:{fold(c.binding.title)}|{year or ''}" for c in claims if c.binding.title})
+    titles = sorted({f"title:{_folded(c.binding.title)}|{year or ''}" for c in claims if c.binding.title})
     edition = [f"edition:{venues[venue].evidence[0]}|{year or ''}|{claims[0].name.part}"] if venue != NONE else []
     return Volume(
         title=title,

@@ -33,13 +33,18 @@ def main_word(mention: Mention) -> str:
 
 
 def main_words(mentions: tuple[Mention, ...]) -> list[str]:
-    """Nearly all are the family name's, which is quicker to ask for."""
-    return [_family_word(mention.family) or main_word(mention) for mention in mentions]
+    """Nearly all family names are one plain word."""
+    return [
+        family.lower()
+        if len(family := mention.family) > 2 and family.isalpha() and family.isascii()
+        else main_word(mention)
+        for mention in mentions
+    ]
 
 
 @lru_cache(maxsize=1 << 16)
 def _family_word(family: str) -> str:
-    word = family.lower() if family.isalpha() and family.isascii() else _longest_word(family)
+    word = _longest_word(family)
     return word if len(word) > 1 and word not in ("jr", "sr") else ""
 
 
@@ -86,8 +91,10 @@ def _compare_strangers(a: Byline, b: Byline) -> Finding:
 
 def _found_in(byline: Byline, other: Byline) -> int:
     spare = [word for word in other.words - byline.words if len(word) > 3]
-    return sum(family in other.words or any(_misspelt(family, word) for word in spare) for family in byline.families)
+    return sum(family in other.words or _misspelt(family, spare) for family in byline.families)
 
 
-def _misspelt(a: str, b: str) -> bool:
-    return min(len(a), len(b)) > 3 and (a in b or b in a or Indel.normalized_similarity(a, b) > 0.75)
+def _misspelt(name: str, others: list[str]) -> bool:
+    return len(name) > 3 and any(
+        name in other or other in name or Indel.normalized_similarity(name, other) > 0.75 for other in others
+    )

@@ -25,7 +25,7 @@ class Card(Data, frozen=True, array_like=True):
     page: int
     code: str  # its DOI, or a preprint's arXiv id
     is_preprint: bool
-    identifiers: tuple[str, ...]
+    identifiers: frozenset[str]
 
 
 def card_of(record: Record) -> Card:
@@ -37,7 +37,7 @@ def card_of(record: Record) -> Card:
         0 if record.is_preprint else read_pages(record.pages)[0],
         record.identifier("arxiv" if record.is_preprint else "doi") if record.identifiers else "",
         record.is_preprint,
-        all_identifiers(record) + record.published_as,
+        frozenset(all_identifiers(record) + record.published_as),
     )
 
 
@@ -69,7 +69,7 @@ def keys_of(card: Card) -> set[int]:
 
 def resemble(a: Card, b: Card) -> bool:
     """The more two records differ in year and page, the closer their titles must be."""
-    if a.identifiers and not set(a.identifiers).isdisjoint(b.identifiers):
+    if not a.identifiers.isdisjoint(b.identifiers):
         return True
     years = abs(a.year - b.year) if a.year and b.year else 0
     on_one_page = a.page == b.page > 0

@@ -1,6 +1,7 @@
 """Comparing titles. A typo or a lost subtitle leaves a work the same; a changed word may not."""
 
 import re
+from functools import lru_cache
 
 from rapidfuzz.distance import Indel, LCSseq
 
@@ -52,6 +53,7 @@ def _compare(a: Title, b: Title, names: frozenset[str]) -> Finding:
     return finding
 
 
+@lru_cache(maxsize=1024)
 def _compare_words(a: Title, b: Title) -> Finding:
     only_a, only_b = _unmatched(a, b), _unmatched(b, a)
     if len(only_a) > len(only_b):
