@@ -1,36 +1,49 @@
 """The formats that a build reads. A file is of the first that recognises it."""
 
-from kg.sources import rdf
-from kg.sources.bibtex.reader import BIBBASE, BIBTEX, BIBTEX_AMID_TEXT
-from kg.sources.format import Format
-from kg.sources.json import dialects
-from kg.sources.tables import delimited, workbook
-from kg.sources.tagged import medline, ris, wos
-from kg.sources.xml import arxiv, dblp, other, pubmed
+from collections.abc import Iterator
+from functools import cache
+from pkgutil import resolve_name
 
-FORMATS: tuple[Format, ...] = (
-    workbook.FORMAT,
-    BIBTEX,
-    BIBBASE,
-    rdf.TURTLE,
-    rdf.RDF_XML,
-    rdf.JSON_LD,
-    rdf.D2R_PAGES,
-    dblp.DUMP,
-    dblp.PAGE,
-    dblp.SEARCH,
-    pubmed.FORMAT,
-    arxiv.FORMAT,
-    dialects.CROSSREF,
-    dialects.OPENALEX,
-    dialects.DBLP,
-    dialects.CSL,
-    ris.FORMAT,
-    wos.FORMAT,
-    medline.FORMAT,
-    delimited.FORMAT,
-    BIBTEX_AMID_TEXT,
-    delimited.OTHER_TABLE,
-    dialects.OTHER_JSON,
-    other.OTHER_XML,
+from kg.sources.format import Format
+
+_FORMATS = (
+    "bibtex.reader:BIBTEX",
+    "tables.workbook:FORMAT",
+    "bibtex.reader:BIBBASE",
+    "rdf:TURTLE",
+    "rdf:RDF_XML",
+    "rdf:JSON_LD",
+    "rdf:D2R_PAGES",
+    "xml.dblp:DUMP",
+    "xml.dblp:PAGE",
+    "xml.dblp:SEARCH",
+    "xml.pubmed:FORMAT",
+    "xml.arxiv:FORMAT",
+    "json.dialects:CROSSREF",
+    "json.dialects:OPENALEX",
+    "json.dialects:DBLP",
+    "json.dialects:CSL",
+    "tagged.ris:FORMAT",
+    "tagged.wos:FORMAT",
+    "tagged.medline:FORMAT",
+    "tables.delimited:FORMAT",
+    "bibtex.reader:BIBTEX_AMID_TEXT",
+    "tables.delimited:OTHER_TABLE",
+    "json.dialects:OTHER_JSON",
+    "xml.other:OTHER_XML",
 )
+
+
+def formats() -> Iterator[Format]:
+    """A reader is imported only when its turn comes, since most builds need few of them."""
+    return map(_imported, _FORMATS)
+
+
+def format_named(name: str) -> Format:
+    return next(known for known in formats() if known.name == name)
+
+
+@cache
+def _imported(place: str) -> Format:
+    known: Format = resolve_name(f"kg.sources.{place}")
+    return known

@@ -25,7 +25,7 @@ _NOBODY = frozenset(
 )
 _ET_AL = re.compile(r"(?:^|[,;]? )(?:et\.? ?al\.?|(?:and )?others)$| ?(?:\.\.\.|…)$", re.I)
 _HOMONYM = re.compile(r" (0\d{3})(?=,|$)")
-_NUMBER_FIRST = re.compile(r"^(0\d{3}), (.*)")  # BibSonomy takes dblp's number for the family name.
+_NUMBER_FIRST = re.compile(r"(0\d{3}), (.*)")  # BibSonomy takes dblp's number for the family name.
 _PLAIN = re.compile(r"([A-Z][a-z]+(?:-[A-Z][a-z]+)?(?: [A-Z]\.)*)(?<!^Dr) ([A-Z][a-z]+)(?<! [JS]r)")
 _PLAIN_INVERTED = re.compile(r"([A-Z][a-z]+), ([A-Z](?:[a-z]+|\.)(?: [A-Z]\.)*)(?<! [JS]r)")
 _CORPORATE_INITIALS = re.compile(r"^U\.[SK]\. | (?:S\.A|[BN]\.V)\.$")
@@ -101,7 +101,8 @@ def _parse(raw: str, latex: bool) -> Mention | None:
         return None
     if _is_organization(whole, is_braced):
         return Mention(_uninverted(whole), is_organization=True)
-    text = _NUMBER_FIRST.sub(r"\2 \1", text)
+    if number_first := _NUMBER_FIRST.match(text):
+        text = f"{number_first[2]} {number_first[1]}"
     homonym = _HOMONYM.search(text)
     family, given, suffix = split_name(_HOMONYM.sub("", text))
     return Mention(family, given, suffix, homonym=homonym[1] if homonym else "") if family else None

@@ -41,6 +41,7 @@ class Cutting:
     """What came of one file."""
 
     format: str = ""
+    may_define: bool = False  # whether the format has definitions
     pieces: list[StoredPiece] = field(default_factory=list)
     wanted: set[str] = field(default_factory=set)
     fault: str = ""  # why it could not be read, or not to its end
@@ -52,7 +53,7 @@ def cut_file(numbered: tuple[int, Path], folder: Path) -> Cutting:
     with store.open("wb") as out:
         try:
             for known, piece in _pieces(path):
-                cutting.format = known.name
+                cutting.format, cutting.may_define = known.name, bool(known.defines)
                 cutting.pieces.append(StoredPiece(file, known.name, store, start, len(piece.data), piece.line_offset))
                 start += out.write(piece.data)
                 if known.wants:

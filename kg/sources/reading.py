@@ -19,11 +19,10 @@ from kg.model import Notice, Record, Statement
 from kg.settings import Settings
 from kg.sources.files import SourceFile, find_files
 from kg.sources.format import Definition, Source
-from kg.sources.formats import FORMATS
+from kg.sources.formats import format_named
 from kg.sources.limits import PIECE_SIZE
 from kg.sources.pieces import Cutting, StoredPiece, cut_file
 
-_BY_NAME = {known.name: known for known in FORMATS}
 _SORT_BATCH = 1500
 
 
@@ -89,12 +88,12 @@ def _batches(pieces: list[StoredPiece]) -> Iterator[list[StoredPiece]]:
 
 def _check_lookups(files: Sequence[SourceFile], cuttings: list[Cutting]) -> None:
     for file, cutting in zip(files, cuttings, strict=True):
-        if file.is_named and cutting.format and not _BY_NAME[cutting.format].defines:
+        if file.is_named and cutting.format and not cutting.may_define:
             raise Error(f"{file.name}: a lookup file must be BibTeX, and this is {cutting.format}. Give it as a source")
 
 
 def _gather_definitions(crew: Crew, cuttings: list[Cutting]) -> Shelf[Definition]:
-    pieces = [piece for cutting in cuttings for piece in cutting.pieces if _BY_NAME[piece.format].defines]
+    pieces = [piece for cutting in cuttings if cutting.may_define for piece in cutting.pieces]
     wanted = frozenset(name for cutting in cuttings for name in cutting.wanted)
     return crew.shelve(Definition, _define, _batches(pieces), wanted)[0]
 
@@ -102,7 +101,7 @@ def _gather_definitions(crew: Crew, cuttings: list[Cutting]) -> Shelf[Definition
 def _define(pieces: list[StoredPiece], wanted: frozenset[str]) -> tuple[list[Definition], None]:
     found: list[Definition] = []
     for piece in pieces:
-        if defines := _BY_NAME[piece.format].defines:
+        if defines := format_named(piece.format).defines:
             found += defines(Source(piece.data(), file=piece.file, start=piece.start), wanted)
     return found, None
 
@@ -116,7 +115,7 @@ def _read(
         source = Source(piece.data(), columns, piece.file, piece.start, definitions)
         statements: list[Statement] = []
         try:
-            for item in _BY_NAME[piece.format].read(source):
+            for item in format_named(piece.format).read(source):
                 if isinstance(item, Record):
                     records.append(_counted(item, piece.line_offset, tally))
                 elif isinstance(item, Notice):

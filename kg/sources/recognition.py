@@ -4,7 +4,7 @@ import re
 
 from kg.errors import SourceError
 from kg.sources.format import Format, decode
-from kg.sources.formats import FORMATS
+from kg.sources.formats import formats
 
 HEAD_SIZE = 2**16
 
@@ -35,7 +35,7 @@ def recognise(head: bytes) -> Format:
     if not text.strip("\x00 \t\n"):
         raise SourceError("the file is empty. Download or export it again")
     is_web_page = bool(_WEB_PAGE.match(text))
-    for candidate in FORMATS:
+    for candidate in formats():
         if candidate.recognises(text) and (candidate.may_be_web_page or not is_web_page):
             return candidate
     if is_web_page:

@@ -5,7 +5,8 @@ import re
 from urllib.parse import quote, unquote, urlsplit
 
 _DOI = re.compile(r"(?<![\d.])10\.\d{4,9}(?:\.\d+)*/[^\s\"\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
-_PAGE_OF_DOI = re.compile(r"(?:/(?:abstract|full|e?pdf|meta|html)|\.pdf|\.full|/)?(?:\?\w+=.*)?$")
+_QUERY = r"\?\w+=.*"
+_PAGE_OF_DOI = re.compile(rf"/(?:abstract|full|e?pdf|meta|html)?(?:{_QUERY})?$|\.(?:pdf|full)(?:{_QUERY})?$|{_QUERY}$")
 _ARXIV_NUMBER = r"\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[a-z]{2})?/\d\d(?:0[1-9]|1[0-2])\d{3}"
 _ARXIV_LABEL = r"arxiv(?:\.org/(?:abs|pdf|html)/|(?: preprint| e-?prints?)?[\s:.,/]*+(?:abs/)?)"
 _ARXIV = re.compile(rf"(?:^(?:corr,? )?(?:abs/)?|{_ARXIV_LABEL})({_ARXIV_NUMBER})(?!\d)", re.A)

@@ -19,9 +19,10 @@ _HONOURS = re.compile(
     r"|,? (?:Ph\.? ?D\.?|MSc|MPH|FRCP)$|, (?:editor|translator|eds?\.|null)$"
 )
 _ASIDES = re.compile(r' ?[("“][^()"“”]*+[)"”]|,? \d{4}-(?:\d{4})?\.?$|(?<=[a-z]{2})[\d*†]++(?=[ ,]|$)')
-_GLUED_INITIAL = re.compile(r"\b([A-Z]\.)(?=[A-Z][a-z]{2})")
+_GLUED_STOP = re.compile(r"\.(?<=\b[A-Z]\.)(?=[A-Z][a-z]{2})")
+_MAYBE_NOT_BARE = re.compile(r'[‐‑–’`´\[\]("“\d*†]')
 _PLAIN_MARKS = str.maketrans("‐‑–’`´", "---'''", "[]")
-_SEPARATORS = str.maketrans(".,()/:", "      ")
+_SEPARATOR = re.compile("[.,()/:]")
 _INITIALS = re.compile(r"(?:[^\W\d_](?:\.-?|-))*[^\W\d_]\.?|[B-DF-HJ-NP-TV-XZ]{4,5}")
 _WORD = re.compile(r"[^\W\d_]+")
 # In capitals after another word, these are more often a family name than initials.
@@ -36,19 +37,22 @@ class Name(NamedTuple):
 
 def names_an_organization(text: str) -> bool:
     """A word such as `Consortium` gives it away."""
-    return not _ORGANIZATION_WORDS.isdisjoint(text.lower().translate(_SEPARATORS).split())
+    return not _ORGANIZATION_WORDS.isdisjoint(_SEPARATOR.sub(" ", text.lower()).split())
 
 
 def bare_name(text: str) -> str:
     """Without nicknames, roles, life dates and footnote marks."""
-    bare = _ASIDES.sub("", text.translate(_PLAIN_MARKS).replace(". -", ".-")).strip(" ,")
+    if _MAYBE_NOT_BARE.search(text) or ". -" in text:
+        bare = _ASIDES.sub("", text.translate(_PLAIN_MARKS).replace(". -", ".-")).strip(" ,")
+    else:
+        bare = text.strip(" ,")
     return bare if _WORD.search(bare) else text
 
 
 def split_name(text: str) -> Name:
     """From `Given Family`, `Family, Given`, `Family, Jr., Given`, `Family GG` or `Family G.G.`."""
     bare = _HONOURS.sub("", bare_name(text)).replace("," + BOUND, ",")
-    bare = _GLUED_INITIAL.sub(r"\1 ", bare)
+    bare = _GLUED_STOP.sub(". ", bare)
     parts = [words for part in bare.split(",") if (words := part.split()) not in ([], ["."])]
     if len(parts) == 2 and len(parts[1]) > 1 and " ".join(parts[0]) in ("Jr.", "Jr", "III"):
         parts.reverse()

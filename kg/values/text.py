@@ -29,6 +29,7 @@ _DOTLESS = re.compile("ı(?=[\u0300-\u0308])")
 # Double encoding leaves two characters beyond ASCII side by side, or a lead byte whose no-break space became a space.
 _MAYBE_DOUBLE_ENCODED = re.compile("[Â-ßâãï√≈ƒ¬‚][^\x00-\x7f]|[ÂÃ] |[à-ï][^\x00-\x7f]{2}")
 _NEEDS_CARE = re.compile(r"[^ -#%'-;=-\[\]-_a-z|]")
+_BEYOND_ASCII = re.compile("[^\x00-\x7f]+")
 _FOLDED = bytes(code if chr(code).isalnum() and code < 128 else 32 for code in range(256)).lower()
 
 
@@ -57,8 +58,13 @@ def clean_text(raw: str, latex: bool = False) -> str:
 
 def fold(text: str) -> str:
     """Lower-case ASCII words joined by single spaces, for comparing. Other scripts are transliterated."""
-    plain = text if text.isascii() else anyascii(text)
-    return " ".join(plain.encode().translate(_FOLDED).decode().split())
+    plain = text if text.isascii() else _BEYOND_ASCII.sub(_transliterated, text)
+    words = plain.encode().translate(_FOLDED).decode()
+    return " ".join(words.split()) if "  " in words else words.strip()
+
+
+def _transliterated(found: re.Match[str]) -> str:
+    return anyascii(found[0])
 
 
 def _undo_double_encoding(text: str) -> str:

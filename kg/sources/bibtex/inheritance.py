@@ -1,7 +1,9 @@
 """An entry's fields in full: macros expanded, and what `xdata` and `crossref` lend added."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from kg.batch.grouping import digest
 from kg.errors import SourceError
@@ -27,7 +29,7 @@ _WHOLES = frozenset(("proceedings", "collection", "book", "reference"))
 _PARTS = frozenset(("inproceedings", "conference", "incollection", "inbook", "inreference", "bookinbook"))
 
 
-class Expanded(NamedTuple):
+class Expanded(Struct):
     type: str
     fields: TextFields
     volume_key: str
@@ -47,7 +49,7 @@ class Expander:
         else:
             expanded = self._in_full(entry, file, place, depth)
         if entry.type in _WHOLES and self._definitions.own(PARENT + entry.key.lower(), file):
-            return expanded._replace(volume_key=_volume_key(entry.key, expanded.fields))
+            return replace(expanded, volume_key=_volume_key(entry.key, expanded.fields))
         return expanded
 
     def _in_full(self, entry: Entry, file: int, place: int, depth: int) -> Expanded:
@@ -80,7 +82,7 @@ class Expander:
             parent = self.expand(entry_of(definition), definition.file, definition.place, depth + 1)
         finally:
             del self._parents[definition]
-        self._parents[definition] = parent = parent._replace(notices=list(dict.fromkeys(parent.notices)))
+        self._parents[definition] = parent = replace(parent, notices=list(dict.fromkeys(parent.notices)))
         return parent
 
 
@@ -92,14 +94,14 @@ def _few(keys: list[str]) -> list[str]:
 
 def _inherit(child: Expanded, link: str, key: str, parent: Expanded | None) -> Expanded:
     if link == "crossref" and _is_part(child.type, parent.type if parent else ""):
-        child = child._replace(volume_key=_volume_key(key, parent.fields if parent else []))
+        child = replace(child, volume_key=_volume_key(key, parent.fields if parent else []))
     if parent:
         lent = _lent(parent, child.type, child.fields, link)
-        return child._replace(fields=child.fields + lent, notices=child.notices + parent.notices)
+        return replace(child, fields=child.fields + lent, notices=child.notices + parent.notices)
     if dblp_key(key) and {"booktitle", "year"} <= dict(child.fields).keys():
         return child  # dblp names the volume even where it has left nothing to it.
     message = f"no file has its {link} {key[:80]}. Add the one that does, as a source or by --lookup"
-    return child._replace(notices=[*child.notices, Notice("missing parent", message)])
+    return replace(child, notices=[*child.notices, Notice("missing parent", message)])
 
 
 def _is_part(child_type: str, parent_type: str) -> bool:

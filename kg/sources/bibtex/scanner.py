@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
+
+from msgspec import Struct
 
 from kg.sources.bibtex.syntax import Body, Fields, group_end, read_body, read_fields, read_value
 from kg.sources.cutting import pieces_of
@@ -16,11 +18,12 @@ _JSON_START = r"""(?:\[\s*+)?\{\s*+"[\w-]+"\s*:"""
 _NEXT = re.compile(rf"(?<![\w\\]){_HEAD}|%[^\n]*+|^[ \t]*+({_JSON_START})", re.M)
 _LINE_HEAD = re.compile(rf"\n[ \t\ufeff]*+{_HEAD}")
 _PIECE_START = re.compile(rb"[\r\n](?=[ \t]*+@[A-Za-z]\w*+[ \t]*+[{(])")
+_TAIL = 2**13
 _QUOTED_HEADS = 8
 """How many lines within one value, such as a note that quotes an entry, may look like the start of an entry."""
 
 
-class Entry(NamedTuple):
+class Entry(Struct):
     type: str  # lower case; also "string", "preamble" or JSON
     key: str
     fields: Fields
@@ -92,11 +95,17 @@ def cut(stream: BinaryIO) -> Iterator[Piece]:
 
 def _last_entry_start(data: bytes) -> int:
     """The last outside all braces, unless a broken entry has left one open before any."""
-    starts = [found.end() for found in _PIECE_START.finditer(data)]
     depth, end = data.count(b"{") - data.count(b"}"), len(data)
-    for start in reversed(starts):
+    for start in _entry_starts_backwards(data):
         depth -= data.count(b"{", start, end) - data.count(b"}", start, end)
         if depth == 0:
             return start
         end = start
-    return starts[-1] if starts else 0
+    return next(_entry_starts_backwards(data), 0)
+
+
+def _entry_starts_backwards(data: bytes) -> Iterator[int]:
+    """The tail is searched first, and is nearly always enough."""
+    tail = max(0, data.rfind(b"\n", 0, -_TAIL))
+    for stretch in ((tail, len(data)), (0, tail)):
+        yield from reversed([found.end() for found in _PIECE_START.finditer(data, *stretch)])

@@ -1,7 +1,8 @@
 """The syntax of one BibTeX entry, read as leniently as is safe."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from kg.sources.limits import NESTING
 
@@ -11,7 +12,7 @@ Value = str | list[str]
 Fields = list[tuple[str, Value]]
 
 
-class Body(NamedTuple):
+class Body(Struct):
     key: str
     fields: Fields
     end: int
@@ -27,14 +28,15 @@ _NAME = r"""[^\s=,{}()"#%@]{1,100}+(?:[ \xa0]\w{1,30}+){0,3}+"""
 _GAP = r"(?:[\s,]++|%[^\n]*+)*+"
 _QUOTE_WITHIN = rf'\\"(?![ \t]*+(?:,?[ \t]*\n|,\s*{_NAME}\s*=))'  # M\"uller, though BibTeX wants it in braces
 _QUOTED = rf'"((?:[^"{{}}\\]++|{_QUOTE_WITHIN}|\\\\?|\{{{_balanced(12)}\}})*+)"'
-_SIMPLE_FIELD = re.compile(rf"[\s,]*+([\w-]++)\s*+=\s*+(?:\{{({_balanced(3)})\}}|{_QUOTED}|(\d++))(?=\s*+[,}})])")
+_SIMPLE_VALUE = rf"\{{({_balanced(0)})\}}|\{{({_balanced(3)})\}}|{_QUOTED}|(\d++)"  # the commonest and quickest first
+_SIMPLE_FIELD = re.compile(rf"[\s,]*+([\w-]++)\s*+=\s*+(?:{_SIMPLE_VALUE})(?=\s*+[,}})])")
 _FIELD_START = re.compile(rf"{_GAP}({_NAME})\s*+=\s*+")
 _PART = re.compile(rf'{_QUOTED}|(\d[^\s,#{{}}()"]*+)|([^\s,#{{}}()"=%]++)')
 _JOIN = re.compile(r"\s*+#\s*+")
 _CLOSE = re.compile(rf"{_GAP}[}})]")
 _BRACE = re.compile("[{}]")
-_KEYS = (
-    re.compile(rf"\s*+([^\s,]*+)\s*+,(?={_GAP}(?:{_NAME}\s*=|[}})]))"),
+_KEY = re.compile(rf"\s*+([^\s,]*+)\s*+,(?=\s*+[a-zA-Z]{{1,100}}+\s*+=|{_GAP}(?:{_NAME}\s*=|[}})]))")
+_ODD_KEYS = (
     re.compile(r"()(?=\s*+[\w-]+\s*=\s*[{{\"\w])"),
     re.compile(rf"\s*+([^\n=]{{0,500}}?)(?:,|\n|(?=[}})]\s*(?:@|\Z)))(?={_GAP}(?:{_NAME}\s*=|[}})]))"),
     re.compile(r"\s*+([^\s,]{0,500})"),
@@ -48,7 +50,7 @@ _SWALLOWED_FIELD = re.compile(r"""(?:[}"]\s*,|,[ \t]*\n)\s*+[A-Za-z][\w-]*+\s*=\
 
 def read_body(text: str, start: int, limit: int) -> Body:
     """The key and the fields of an entry whose opening brace ends at `start`. Nothing past `limit` is looked at."""
-    key = next(found for pattern in _KEYS if (found := pattern.match(text, start, limit)))
+    key = _KEY.match(text, start, limit) or next(filter(None, (odd.match(text, start, limit) for odd in _ODD_KEYS)))
     fields, end = read_fields(text, key.end(), limit)
     closed = _CLOSE.match(text, end, limit)
     if closed and not _MORE_FIELDS.match(text, closed.end(), limit):

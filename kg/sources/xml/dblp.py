@@ -29,7 +29,8 @@ def _record(element: Element, line: int) -> Record | None:
     for child in element:
         tag, text = child.tag, text_of(child) if len(child) else child.text or ""
         if tag in names:
-            names[tag].append(dblp_mention(text, child.get("pid"), child.get("orcid")))
+            facts = dict(child.items())
+            names[tag].append(dblp_mention(text, facts.get("pid"), facts.get("orcid")))
         elif tag == "ee":
             is_own_doi = not has_doi and text.startswith("https://doi.org/")
             has_doi |= is_own_doi

@@ -27,7 +27,7 @@ _NAMESPACE = re.compile(r"""\bxmlns(?::[\w.-]+)?\s*=\s*(?:"[^"]*"|'[^']*')""")
 _AMPERSAND = re.compile(
     r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos|#(?:[3-9]\d|\d{3,5}|x[0-9a-fA-F]{2,4}));)(?:(\w+);)?", re.S
 )
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_CONTROLS = [chr(code) for code in (*range(32), 0xFFFE, 0xFFFF) if chr(code) not in "\t\n\r"]
 _POSITION = re.compile(r",? line \d+(?:, column \d+)?")
 
 
@@ -44,6 +44,8 @@ def read_elements(text: str, tags: Iterable[str], translate: Callable[[Element, 
         raise SourceError("this is not XML: it has no root element")
     namespaces = " ".join(_NAMESPACE.findall(root["tag"]))
     parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
+    for control in _CONTROLS:  # far quicker than one pattern for them all
+        text = text.replace(control, " ")
     line, start = 1, 0
     for place, end in _spans(text, root.start("tag"), tags):
         line, start = line + text.count("\n", start, place), place
@@ -90,7 +92,6 @@ def _spans(text: str, start: int, tags: Iterable[str]) -> Iterator[tuple[int, in
 def _parse(xml: str, namespaces: str, parser: etree.XMLParser) -> Element:
     if "&" in xml:
         xml = _AMPERSAND.sub(_resolved, xml)
-    xml = _CONTROL.sub(" ", xml)
     return etree.fromstring(f"<x {namespaces}>{xml}</x>", parser)[0] if namespaces else etree.fromstring(xml, parser)
 
 
