@@ -13,7 +13,7 @@ from kg.identity.people.cards import NO_YEAR, Card, Keys
 from kg.identity.people.rules import REASONS, Rule
 from kg.model import NONE, Agent, Join, Mention
 
-_BATCH = 10_000
+_BATCH = 5000
 _REASON = [REASONS[rule] for rule in Rule]
 
 

@@ -18,7 +18,7 @@ from kg.batch.shelf import Shelf
 from kg.identity.people.marks import marks_of
 from kg.identity.people.rules import DECISIVE
 from kg.identity.results import Works
-from kg.model import Data, Mention, Work
+from kg.model import Credit, Data, Mention
 from kg.values.text import fold
 
 NO_YEAR = 9999  # sorts last
@@ -31,6 +31,21 @@ class Card(Data, frozen=True, array_like=True):
     mentions: tuple[Mention, ...]  # the credit's fullest, then its other spellings
     year: int | None
     evidence: str
+
+
+class _Heading(Data, frozen=True):
+    title: str = ""
+    year: int | None = None
+    journal: str = ""
+    booktitle: str = ""
+
+
+class _Work(Data, frozen=True):
+    """The fields of a `Work` that are read here."""
+
+    best: _Heading
+    credits: tuple[Credit, ...] = ()
+    evidence: tuple[str, ...] = ()
 
 
 class Keys(NamedTuple):
@@ -55,7 +70,7 @@ class Survey(NamedTuple):
 
 def survey_credits(crew: Crew, works: Works) -> tuple[Shelf[Card], Survey]:
     batches = works.works.batches() or [range(0)]
-    cards, parts = crew.shelve(Card, _survey_batch, batches, works.works, works.first_credit)
+    cards, parts = crew.shelve(Card, _survey_batch, batches, works.works.viewed_as(_Work), works.first_credit)
     return cards, Survey(*map(join_keys, zip(*parts, strict=True)))
 
 
@@ -79,7 +94,7 @@ class KeyList:
         return Keys(np.array(self.owners, np.int32), np.array(self.digests, np.uint64))
 
 
-def _survey_batch(numbers: range, works: Shelf[Work], first_credit: Numbers) -> tuple[list[Card], Survey]:
+def _survey_batch(numbers: range, works: Shelf[_Work], first_credit: Numbers) -> tuple[list[Card], Survey]:
     cards: list[Card] = []
     lists = names, seats, years, title_words, venue_words, places, marks, claims = [KeyList() for _ in Survey._fields]
     seats.owners = names.owners
@@ -91,10 +106,11 @@ def _survey_batch(numbers: range, works: Shelf[Work], first_credit: Numbers) -> 
         first_seat = 2 * number + (work.credits[0].role == "editor")
         years.add(number, (max(best.year or 0, 0),))
         title_words.add(first_seat, _stems(best.title))
-        venue_words.add(first_seat, _recurring_stems(best.container))
+        venue_words.add(first_seat, _recurring_stems(best.journal or best.booktitle))
         seen: dict[str, int] = {}
         for index, credit in enumerate(work.credits, first + len(cards)):
-            mention, mentions = credit.mention, (credit.mention, *credit.spellings)
+            mention = credit.mention
+            mentions = (mention, *credit.spellings) if credit.spellings else (mention,)
             key, name = _written(mention.given, mention.family, mention.suffix)
             count = seen[name] = seen.get(name, 0) + 1
             cards.append(
@@ -107,7 +123,7 @@ def _survey_batch(numbers: range, works: Shelf[Work], first_credit: Numbers) -> 
             seats.digests.append(2 * number + (credit.role == "editor"))
             if mention.affiliations:
                 places.add(index, _recurring_stems(" ".join(mention.affiliations)))
-            if any(map(_is_marked, mentions)):
+            if _is_marked(mention) or (credit.spellings and any(map(_is_marked, credit.spellings))):
                 marks.add(index, sorted(digest(mark.value) for mark in marks_of(mentions) if mark.rule in DECISIVE))
                 claims.add(index, sorted(map(digest, _claims(mentions))))
     return cards, Survey(*(keys.done() for keys in lists))

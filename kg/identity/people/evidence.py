@@ -15,6 +15,8 @@ from kg.identity.people.prevalence import Prevalence
 from kg.identity.people.rules import Rule, Signs
 
 _USUAL_POPULATION = 10_000
+_KINDS = len(Clue)
+_SIGNS_OF_NAMES = Signs._fields.index("coauthors")
 
 
 class Evidence:
@@ -28,6 +30,7 @@ class Evidence:
         self._works = clues.works + rules.WORKS_ASSUMED
         self._placed = clues.placed_credits + rules.WORKS_ASSUMED
         self._prevalence = Prevalence(groups, names, clues)
+        self._of_names: dict[tuple[int, int], tuple[float, ...]] = {}
 
     def describe(self, group: Group) -> Counter[int]:
         """Fills in the group's clues, team and years, and returns how often it has each clue."""
@@ -40,9 +43,9 @@ class Evidence:
         for form in group.forms:
             for clue in clues.own[form].tolist():
                 group.clues.pop(clue, None)
-        group.team = sum(team[seat] - 1 for seat in group.seats)
+        group.team = sum([team[seat] for seat in group.seats]) - len(group.seats)
         years = [year for seat in group.seats if (year := year_of[seat // 2])]
-        group.first_year, group.last_year = min(years, default=NO_YEAR), max(years, default=0)
+        group.first_year, group.last_year = (min(years), max(years)) if years else (NO_YEAR, 0)
         return group.clues
 
     def rarity(self, clue: int) -> float:
@@ -53,49 +56,55 @@ class Evidence:
         closest = None if a.excludes(b) or a.homes & b.homes else self._names.closest(a, b)
         if closest is None:
             return None
-        fit, x, y = closest
-        small, large = sorted((a, b), key=lambda group: (len(group.credits), group.credits[0]))
-        short, full, venue, field, words, _ = self._agreement(small, large)
-        spelled = self._names.is_spelled(x) + self._names.is_spelled(y)
-        gap = max(a.first_year - b.last_year, b.first_year - a.last_year) if a.last_year and b.last_year else 0
-        same_place = self._same_place(small, large) if a.places and b.places else None
-        n, m = len(small.credits), len(large.credits)
-        return Signs(
-            base=1,
-            commonness=log(max(self._names.share(x, y), rules.RAREST_NAME) * _USUAL_POPULATION),
-            population=self._population - log(_USUAL_POPULATION),
-            small_library=max(log(rules.SMALL_LIBRARY) - self._population, 0) if spelled else 0,
-            searched=min(self._prevalence.searched(x), self._prevalence.searched(y)),
-            community=self._prevalence.community(x, y),
-            one_initial=spelled == 1,
-            two_initials=spelled == 0,
-            middle=self._names.differ_in_middle(x, y),
-            spelling=fit == Fit.SPELLING,
-            nickname=fit in (Fit.NICKNAME, Fit.SWAPPED),
-            part=fit == Fit.PART,
-            coauthors=max(short, full),
-            venue=venue,
-            field=sqrt(field),
-            words=words,
-            strangers=log1p(min(a.team, b.team)),
-            team_size=abs(log1p(small.team / n) - log1p(large.team / m)),
-            smaller=log(n),
-            same_place=same_place or 0,
-            other_place=0 if same_place is None else 1 - same_place,
-            years_apart=max(gap / 10 - 1, 0),
-            other_id=bool(a.marks) and Rule.AUTHOR_ID in a.differing_marks(b),
-        )
+        n, m = len(a.credits), len(b.credits)
+        if m < n or (m == n and b.credits[0] < a.credits[0]):
+            a, b, n, m = b, a, m, n
+        short, full, venue, field, words, _ = self._agreement(a, b)
+        coauthors = short if short > full else full
+        strangers = log1p(a.team if a.team < b.team else b.team)
+        team_size = abs(log1p(a.team / n) - log1p(b.team / m))
+        same_place = other_place = years_apart = 0.0
+        if a.places and b.places:
+            same_place = self._same_place(a, b)
+            other_place = 1 - same_place
+        if a.last_year and b.last_year and (a.first_year > b.last_year or b.first_year > a.last_year):
+            years_apart = max(max(a.first_year - b.last_year, b.first_year - a.last_year) / 10 - 1, 0)
+        other_id = bool(a.marks) and Rule.AUTHOR_ID in a.differing_marks(b)
+        of_works = coauthors, venue, sqrt(field), words, strangers, team_size, log(n)
+        return Signs._make(self._name_signs(*closest) + of_works + (same_place, other_place, years_apart, other_id))
+
+    def _name_signs(self, fit: Fit, x: int, y: int) -> tuple[float, ...]:
+        """The first of the signs, which are the same for all who bear the two names."""
+        if (x, y) not in self._of_names:
+            names, prevalence = self._names, self._prevalence
+            spelled = names.is_spelled(x) + names.is_spelled(y)
+            self._of_names[x, y] = Signs(
+                base=1,
+                commonness=log(max(names.share(x, y), rules.RAREST_NAME) * _USUAL_POPULATION),
+                population=self._population - log(_USUAL_POPULATION),
+                small_library=max(log(rules.SMALL_LIBRARY) - self._population, 0) if spelled else 0,
+                searched=min(prevalence.searched(x), prevalence.searched(y)),
+                community=prevalence.community(x, y),
+                one_initial=spelled == 1,
+                two_initials=spelled == 0,
+                middle=names.differ_in_middle(x, y),
+                spelling=fit == Fit.SPELLING,
+                nickname=fit in (Fit.NICKNAME, Fit.SWAPPED),
+                part=fit == Fit.PART,
+            )[:_SIGNS_OF_NAMES]
+        return self._of_names[x, y]
 
     def _agreement(self, small: Group, large: Group) -> list[float]:
         """By kind of clue, the log of how much likelier a work of `small` is for `large` than for a stranger."""
-        ours, theirs = self.describe(small), self.describe(large)
+        ours, theirs = small.clues or self.describe(small), large.clues or self.describe(large)
         n, m = len(small.credits), len(large.credits)
         kind, uses, chance = self._kind, self._uses, self._chance
         others = max(self._works - n - m, rules.WORKS_ASSUMED)
-        means = [0.0] * len(Clue)
+        means = [0.0] * _KINDS
         for clue in sorted(ours.keys() & theirs.keys()):
             a, b = ours[clue], theirs[clue]
-            by_chance = (max(uses[clue] - a - b, 0) + 0.5) / others + rules.USUAL_TEAM * chance[clue]
+            elsewhere = uses[clue] - a - b
+            by_chance = (elsewhere + 0.5 if elsewhere > 0 else 0.5) / others + rules.USUAL_TEAM * chance[clue]
             means[kind[clue]] += a / n * log1p(rules.LOYALTY * b / m / by_chance)
         return means
 
@@ -115,10 +124,10 @@ def log_odds(signs: Signs) -> float:
 
 def deciding_rule(signs: Signs) -> Rule:
     """The rule that is named for the strongest of the signs."""
-    part = Signs(*map(mul, signs, rules.WEIGHTS))
+    weights = rules.WEIGHTS
     return max(
-        (part.coauthors, Rule.COAUTHORS),
-        (part.same_place, Rule.AFFILIATION),
-        (part.venue + part.field + part.words, Rule.SUBJECT),
+        (signs.coauthors * weights.coauthors, Rule.COAUTHORS),
+        (signs.same_place * weights.same_place, Rule.AFFILIATION),
+        (signs.venue * weights.venue + signs.field * weights.field + signs.words * weights.words, Rule.SUBJECT),
         (1.0, Rule.NO_NAMESAKE),
     )[1]

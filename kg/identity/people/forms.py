@@ -18,7 +18,7 @@ from kg.identity.people.cards import Card, KeyList, Keys, join_keys
 from kg.model import NONE
 
 Shares = NDArray[np.float32]
-_BATCH = 10_000
+_BATCH = 2500
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The names of one block, and which of them fit each other."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from itertools import combinations
 
 from kg.identity.name_parts import Name, formal_names, sound
@@ -16,6 +16,7 @@ class Namesakes:
         self._family_share, self._given_share = forms.family_share.data, forms.given_share.data
         self.names = {form: forms.names[form] for form in sorted(numbers)}
         self.fits: dict[int, dict[int, Fit]] = {form: {form: Fit.EQUAL} for form in self.names}
+        self._closest: dict[tuple[frozenset[int], frozenset[int]], tuple[Fit, int, int] | None] = {}
         for a, b in self._pairs(bridges) if len(self.names) > 1 else ():
             if b not in self.fits[a] and (found := fit(self.names[a], self.names[b])) is not None:
                 self.fits[a][b] = self.fits[b][a] = found
@@ -29,6 +30,11 @@ class Namesakes:
     def is_torn(self, form: int) -> bool:
         """It fits two names that are not one person's, as J. Smith fits John and Jane Smith."""
         return any(b not in self.fits[a] for a, b in combinations(self.fits[form], 2))
+
+    def fitting(self, group: Group) -> Set[int]:
+        """The forms that fit one of the group's."""
+        first, *others = [self.fits[form].keys() for form in group.forms]
+        return set(first).union(*others) if others else first
 
     def share(self, a: int, b: int) -> float:
         """The share of all people who have what the two names have in common."""
@@ -50,6 +56,8 @@ class Namesakes:
 
     def in_question(self, groups: list[Group]) -> list[Group]:
         """Those whose name may fit another group's."""
+        if len(groups) < 2:
+            return []
         bearers = Counter(form for group in groups for form in group.forms)
         return [
             group
@@ -62,6 +70,12 @@ class Namesakes:
         if len(a.forms) == 1 == len(b.forms):
             (x,), (y,) = a.forms, b.forms
             return (self.fits[x][y], x, y) if y in self.fits[x] else None
+        key = frozenset(a.forms), frozenset(b.forms)
+        if key not in self._closest:
+            self._closest[key] = self._closest_of_several(a, b)
+        return self._closest[key]
+
+    def _closest_of_several(self, a: Group, b: Group) -> tuple[Fit, int, int] | None:
         best: tuple[tuple[bool, Fit, float], int, int] | None = None
         for x in a.forms:
             fits = self.fits[x]

@@ -19,7 +19,7 @@ from kg.identity.works.partition import Partition
 from kg.model import NONE, CloseCall
 
 Pair = tuple[int, int]
-_BATCH = 10_000
+_BATCH = 2500
 
 
 class _Batch(NamedTuple):
@@ -100,12 +100,13 @@ class Rounds:
 
 
 def _batches(credits: Numbers, blocks: Numbers, leaders: Numbers) -> Iterator[_Batch]:
-    """Blocks with one person are left out."""
+    """Blocks with one person are left out. The fullest come first, so that no worker is left alone with one."""
     people = np.bincount(blocks[credits == leaders], minlength=blocks.max() + 1)
     order = np.flatnonzero(people[blocks] > 1)
-    order = order[np.argsort(blocks[order], kind="stable")]
+    order = order[np.lexsort((blocks[order], -people[blocks[order]]))]
+    edges = np.flatnonzero(np.diff(blocks[order], prepend=NONE, append=NONE))
     start = 0
-    for sizes in packed(np.unique(blocks[order], return_counts=True)[1].tolist(), _BATCH, int):
+    for sizes in packed(np.diff(edges).tolist(), _BATCH, int):
         some = order[start : start + sum(sizes)]
         yield _Batch(credits[some], leaders[some], sizes)
         start += len(some)
@@ -125,7 +126,7 @@ def _settle_batch(
 
 
 def _within_block(group_of: dict[int, Group], facts: Facts, findings: Findings) -> None:
-    names = Namesakes({form for group in group_of.values() for form in group.forms}, facts.forms, {})
+    names = Namesakes(set(map(facts.forms.of_credit.data.__getitem__, group_of)), facts.forms, {})
     join_plain_cases(group_of, names, facts, findings)
     if groups := names.in_question(standing(group_of)):
         Weighing(groups, names, facts, findings).run()

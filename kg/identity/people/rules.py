@@ -68,17 +68,17 @@ class Signs(NamedTuple):
     spelling: float
     nickname: float  # or the order of the names is swapped
     part: float
-    coauthors: float  # these four: how much likelier a work of one group is for the other than for a stranger
-    venue: float
-    field: float
-    words: float
-    strangers: float  # how many co-authors could have been shared
-    team_size: float  # how much their usual numbers of co-authors differ
-    smaller: float  # the credits of the smaller group, for which the evidence is surer
-    same_place: float  # from 0 to 1, where both have an affiliation
-    other_place: float  # 1 minus that
-    years_apart: float  # decades between the two careers, beyond the first
-    other_id: float  # a fallible author id differs
+    coauthors: float = 0  # these four: how much likelier a work of one group is for the other than for a stranger
+    venue: float = 0
+    field: float = 0
+    words: float = 0
+    strangers: float = 0  # how many co-authors could have been shared
+    team_size: float = 0  # how much their usual numbers of co-authors differ
+    smaller: float = 0  # the credits of the smaller group, for which the evidence is surer
+    same_place: float = 0  # from 0 to 1, where both have an affiliation
+    other_place: float = 0  # 1 minus that
+    years_apart: float = 0  # decades between the two careers, beyond the first
+    other_id: float = 0  # a fallible author id differs
 
 
 # benchmarks/people.py fits most of these, and names those that are set by judgement.

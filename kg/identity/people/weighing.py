@@ -1,6 +1,6 @@
 """Joins the groups of a block that the evidence shows to be one person, the surest first."""
 
-from heapq import nlargest
+from collections import defaultdict
 from math import exp, log, log1p
 from typing import NamedTuple
 
@@ -47,7 +47,8 @@ class Weighing:
             if forms:
                 pools.setdefault(alike.root(forms[0]), []).append(group)
         for pool in pools.values():
-            self._settle(pool, pool)
+            if len(pool) > 1:
+                self._settle(pool, pool)
         self._settle([group for group, forms in own if not forms], groups)
         self._settle(list(doubles), self._groups)
 
@@ -107,27 +108,33 @@ class Weighing:
         place = {group: number for number, group in enumerate(ranked)}
         if len(ranked) <= rules.CANDIDATES_BY_CLUES + rules.CANDIDATES_BY_SIZE:
             return {group: ranked[: place[group]] for group in seekers}
-        sharers: dict[int, list[int]] = {}
+        sharers: defaultdict[int, list[int]] = defaultdict(list)
         for number, group in enumerate(ranked):
             for clue in self._evidence.describe(group):
-                sharers.setdefault(clue, []).append(number)
+                sharers[clue].append(number)
+        rarity = self._evidence.rarity
+        telling = {clue: (rarity(clue), some) for clue, some in sharers.items() if 1 < len(some) <= rules.MOST_SHARERS}
         largest = self._largest(ranked, {form for group in seekers for form in group.forms})
         found = {}
         for group in seekers:
             own, tally = place[group], dict[int, float]()
-            for clue in self._evidence.describe(group):
-                if 1 < len(numbers := sharers[clue]) <= rules.MOST_SHARERS:
-                    weight = self._evidence.rarity(clue)
-                    for number in numbers:
-                        if number >= own:
-                            break
-                        tally[number] = tally.get(number, 0) + weight
-            fits = [self._names.fits[form].keys() for form in group.forms]
-            fitting = (n for n in tally if any(not forms.isdisjoint(ranked[n].forms) for forms in fits))
-            numbers = nlargest(rules.CANDIDATES_BY_CLUES, fitting, key=lambda n: (round(tally[n], 6), -n))
+            for weight, numbers in filter(None, map(telling.get, self._evidence.describe(group))):
+                for number in numbers:
+                    if number >= own:
+                        break
+                    tally[number] = tally.get(number, 0.0) + weight
+            numbers = self._likeliest(group, tally, ranked)
             numbers += [number for form in group.forms for number in largest[form] if number < own]
             found[group] = [ranked[number] for number in sorted(set(numbers))]
         return found
+
+    def _likeliest(self, group: Group, tally: dict[int, float], ranked: list[Group]) -> list[int]:
+        """The places of those with the highest tallies whose name fits."""
+        fits = self._names.fitting(group)
+        numbers = [number for number in tally if not fits.isdisjoint(ranked[number].forms)]
+        if len(numbers) > rules.CANDIDATES_BY_CLUES:
+            numbers.sort(key=lambda number: (-int(tally[number] * 1e6 + 0.5), number))  # rounding errors break no tie
+        return numbers[: rules.CANDIDATES_BY_CLUES]
 
     def _largest(self, ranked: list[Group], forms: set[int]) -> dict[int, list[int]]:
         bearers: dict[int, list[tuple[int, int]]] = {}
@@ -135,15 +142,18 @@ class Weighing:
             for form in group.forms:
                 bearers.setdefault(form, []).append((len(group.credits), -number))
         most = rules.CANDIDATES_BY_SIZE
-        top = {form: nlargest(most, found) for form, found in bearers.items()}
+        top = {form: sorted(found, reverse=True)[:most] for form, found in bearers.items()}
         fitting = {form: {one for other in self._names.fits[form] for one in top.get(other, ())} for form in forms}
-        return {form: [-number for _, number in nlargest(most, found)] for form, found in fitting.items()}
+        return {form: [-number for _, number in sorted(found)[-most:]] for form, found in fitting.items()}
 
     def _choose(self, group: Group, candidates: list[Group]) -> _Choice | None:
-        others = [other for other in dict.fromkeys(map(Group.current, candidates)) if other is not group]
-        weighed = [(*found, other) for other in others if (found := self._weigh(group, other))]
+        others = dict.fromkeys(map(Group.current, candidates))
+        weighed = [(*found, other) for other in others if other is not group and (found := self._weigh(group, other))]
         if not weighed:
             return None
+        if len(weighed) == 1:
+            best, signs, target = weighed[0]
+            return _Choice(min(best, _CERTAIN), best, target, signs)
         staying = [other for odds, _, other in weighed if odds > 0 and other.apart and not other.is_cast_out]
         if staying:
             weighed = [one for one in weighed if len(one[2].credits) > 1 or not _is_cast_out_by(one[2], staying)]
