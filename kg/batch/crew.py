@@ -57,7 +57,7 @@ class Crew:
 
 
 def collect_seldom() -> None:
-    """For a process that only builds. The stages make few cycles, and looking for them often would be much of the time."""
+    """For a process that only builds. The stages make few cycles, and looking for them often is slow."""
     gc.set_threshold(500_000, 2, 2)
 
 
