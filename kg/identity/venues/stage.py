@@ -60,7 +60,7 @@ def _identify(gathered: Shelf[Gathered], works: Shelf[Work], verdicts: list[Verd
             venue_of_work[work] = venue
         if seen.binding:
             is_overruled = bool(spelling and clusters.of(spelling) is not clusters.of(found[0]))
-            claims += claims_of(seen, members, venue, spelling, is_overruled)
+            claims += claims_of(seen, seen.binding, members, venue, spelling, is_overruled)
 
     volumes, volume_of_work = _bind(claims, venues, venue_of_work)
     shown = {spelling.label for cluster in used for spelling in cluster.spellings}

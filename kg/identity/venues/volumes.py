@@ -37,15 +37,15 @@ class _Group:
 
 
 def claims_of(
-    seen: Appearance, works: list[int], venue: int, spelling: Spelling | None, is_overruled: bool
+    seen: Appearance, binding: Binding, works: list[int], venue: int, spelling: Spelling | None, is_overruled: bool
 ) -> list[Claim]:
     """`is_overruled`: the works' best book title is not their venue's, so it is not their volume's either."""
-    binding, name = seen.binding, spelling.name if spelling else Name()
-    if binding and binding.describes:
+    name = spelling.name if spelling else Name()
+    if binding.describes:
         return [Claim(seen, binding, [work], venue, name) for work in works]
-    if binding and spelling and is_overruled:
+    if spelling and is_overruled:
         binding = replace(binding, title=spelling.text)
-    return [Claim(seen, binding, works, venue, name)] if binding else []
+    return [Claim(seen, binding, works, venue, name)]
 
 
 def find_volumes(claims: list[Claim], venues: list[Venue]) -> Iterator[tuple[Volume, list[int]]]:
