@@ -145,7 +145,10 @@ class Record(Data, frozen=True):
     def identifier(self, scheme: str) -> str:
         """The first identifier of this scheme, without its prefix."""
         prefix = scheme + ":"
-        return next((found[len(prefix) :] for found in self.identifiers if found.startswith(prefix)), "")
+        for found in self.identifiers:
+            if found.startswith(prefix):
+                return found[len(prefix) :]
+        return ""
 
 
 class Statement(Data, frozen=True):
