@@ -27,6 +27,7 @@ _SPELLINGS = [
     (re.compile(r"(?<=.)ph"), "f"),
     (re.compile(r"(?<=.t)h(?=.)"), ""),  # Günther and Günter
 ]
+_MAY_VARY = re.compile(r"[aou]e|(.)\1|[yj]$|ks|[pt]h")  # a quick test for any of those
 
 
 class Name(NamedTuple):
@@ -71,7 +72,7 @@ def parse(given: str, family: str, suffix: str = "") -> Name:
 @lru_cache(maxsize=1 << 16)
 def sound(word: str) -> str:
     """One spelling for the usual transliterations of a word. In short names and in pinyin every letter counts."""
-    if len(word) < 4 or _PINYIN.fullmatch(word):
+    if len(word) < 4 or not _MAY_VARY.search(word) or _PINYIN.fullmatch(word):
         return word
     for written, plain in _SPELLINGS:
         word = written.sub(plain, word)
@@ -100,6 +101,8 @@ def _fold(text: str) -> str:
 @lru_cache(maxsize=1 << 14)
 def _given_words(given: str) -> tuple[Words, int]:
     """The words, and how many of them hyphens bind into the first name."""
+    if len(given) > 3 and given.isascii() and given.isalpha():
+        return (given.lower(),), 1
     words: list[str] = []
     count, is_bound = 0, True
     for written, dot, hyphen in _GIVEN_WORD.findall(_CALLED.sub(" ", given)):

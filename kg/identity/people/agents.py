@@ -9,7 +9,7 @@ from kg.batch.crew import Crew, packed
 from kg.batch.grouping import Numbers, digest
 from kg.batch.shelf import Shelf
 from kg.identity.names import fullest
-from kg.identity.people.cards import NO_YEAR, Card, Keys
+from kg.identity.people.cards import NO_YEAR, Card, Keys, is_marked
 from kg.identity.people.rules import REASONS, Rule
 from kg.model import NONE, Agent, Join, Mention
 
@@ -52,7 +52,8 @@ def _owners(claims: Keys, person_of_credit: Numbers) -> dict[int, int]:
 def _make_batch(batch: _Batch, cards: Shelf[Card], owners: dict[int, int]) -> tuple[Iterator[Agent], None]:
     def people() -> Iterator[Agent]:
         credits, start = batch.credits.tolist(), 0
-        joins = [Join(a, b, _REASON[rule]) for a, b, rule in batch.joins.tolist()]
+        a, b, rules = batch.joins.T.tolist()
+        joins = list(map(Join, a, b, map(_REASON.__getitem__, rules)))
         for place, size in enumerate(batch.sizes.tolist()):
             own, reasons = credits[start : start + size], joins[start - place : start - place + size - 1]
             yield _person(batch.first + place, own, [cards[credit] for credit in own], reasons, owners)
@@ -63,18 +64,20 @@ def _make_batch(batch: _Batch, cards: Shelf[Card], owners: dict[int, int]) -> tu
 
 def _person(number: int, credits: list[int], cards: list[Card], joins: list[Join], owners: dict[int, int]) -> Agent:
     written = [mention for card in cards for mention in card.mentions]
+    best = written[0]
+    dated = [found for _, found in sorted([(card.year or NO_YEAR, card.evidence) for card in cards])]
+    is_alike = written.count(best) == len(written)
+    if is_alike and not is_marked(best):
+        return Agent(best, tuple(credits), joins=tuple(joins), evidence=tuple(dated))
     mentions = list(dict.fromkeys(written))
-    best = mentions[0]
     iris: tuple[str, ...] = ()
-    if len(mentions) > 1 or best.identifiers or best.same_as or best.iri:
+    if not is_alike or best.identifiers or best.same_as or best.iri:
         best = _combined(fullest(written), mentions, number, owners)
         iris = _owned((mention.iri for mention in mentions), number, owners)
     numbered = [f"{mention.name} {mention.homonym}" for mention in mentions if mention.homonym]
     spellings = {*[mention.name for mention in mentions], *numbered} - {best.name}
     identifiers = sorted(best.identifiers, key=lambda found: not found.startswith("orcid:"))
-    dated = sorted([(card.year or NO_YEAR, card.evidence) for card in cards])
-    evidence = (*identifiers, *[found for _, found in dated])
-    return Agent(best, tuple(credits), tuple(sorted(spellings)), iris, tuple(joins), evidence)
+    return Agent(best, tuple(credits), tuple(sorted(spellings)), iris, tuple(joins), (*identifiers, *dated))
 
 
 def _combined(name: Mention, mentions: list[Mention], number: int, owners: dict[int, int]) -> Mention:

@@ -4,6 +4,7 @@ A card is small however many authors its work has, so that reading a person's ca
 """
 
 import re
+from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -23,7 +24,7 @@ from kg.values.text import fold
 
 NO_YEAR = 9999  # sorts last
 
-_STEM = re.compile(rb"([a-z]{2}[a-z0-9]{0,4})[a-z0-9]*")
+_STEM = re.compile("[a-z]{2}[a-z0-9]{0,4}")
 _MOST_WORDS = 40
 
 
@@ -91,7 +92,7 @@ class KeyList:
         self.digests += digests
 
     def done(self) -> Keys:
-        return Keys(np.array(self.owners, np.int32), np.array(self.digests, np.uint64))
+        return Keys(np.asarray(array("i", self.owners), np.int32), np.asarray(array("Q", self.digests), np.uint64))
 
 
 def _survey_batch(numbers: range, works: Shelf[_Work], first_credit: Numbers) -> tuple[list[Card], Survey]:
@@ -123,7 +124,7 @@ def _survey_batch(numbers: range, works: Shelf[_Work], first_credit: Numbers) ->
             seats.digests.append(2 * number + (credit.role == "editor"))
             if mention.affiliations:
                 places.add(index, _recurring_stems(" ".join(mention.affiliations)))
-            if _is_marked(mention) or (credit.spellings and any(map(_is_marked, credit.spellings))):
+            if is_marked(mention) or (credit.spellings and any(map(is_marked, credit.spellings))):
                 marks.add(index, sorted(digest(mark.value) for mark in marks_of(mentions) if mark.rule in DECISIVE))
                 claims.add(index, sorted(map(digest, _claims(mentions))))
     return cards, Survey(*(keys.done() for keys in lists))
@@ -134,7 +135,7 @@ def _written(given: str, family: str, suffix: str) -> tuple[int, str]:
     return digest(f"{given}|{family}|{suffix}"), fold(f"{given} {family}")
 
 
-def _is_marked(mention: Mention) -> bool:
+def is_marked(mention: Mention) -> bool:
     return bool(mention.identifiers or mention.homonym or mention.iri or mention.same_as)
 
 
@@ -146,7 +147,13 @@ def _claims(mentions: tuple[Mention, ...]) -> set[str]:
 
 
 def _stems(text: str) -> list[int]:
-    return list(map(crc32, _STEM.findall(fold(text).encode())[:_MOST_WORDS]))
+    return list(filter(None, map(_stem, fold(text).split())))[:_MOST_WORDS]
+
+
+@lru_cache(maxsize=1 << 15)
+def _stem(word: str) -> int | None:
+    found = _STEM.search(word)
+    return crc32(found[0].encode()) if found else None
 
 
 _recurring_stems = lru_cache(maxsize=1 << 12)(_stems)

@@ -33,12 +33,13 @@ def join_plain_cases(group_of: dict[int, Group], names: Namesakes, facts: Facts,
         return a.excludes(b) or (a.forms != b.forms and names.closest(a, b) is None)
 
     for (rule, _), credits in _ties(group_of, facts).items():
-        _chain(credits, group_of, rule, excludes, findings)
+        if len(credits) > 1:
+            _chain(credits, group_of, rule, excludes, findings)
     for credits in _by_name(group_of, names, facts):
         if _is_rare(facts.forms.of_credit.data[credits[0]], names, facts) and _is_undisputed(credits, group_of):
             _chain(credits, group_of, Rule.RARE_NAME, excludes, findings)
         else:
-            staying = [credit for credit in credits if not group_of[credit].is_cast_out]
+            staying = [credit for credit in credits if not group_of[credit].is_cast_out] if facts.apart else credits
             first = _by_rare_coauthor(staying, facts) if 1 < len(staying) < len(credits) else []
             for sharers in first + _by_rare_coauthor(credits, facts):
                 _chain(sharers, group_of, Rule.RARE_COAUTHOR, excludes, findings)
@@ -52,7 +53,12 @@ def _chain(
     findings: Findings,
 ) -> None:
     """Joins each credit to the first before it that it may. The largest groups go first."""
-    members = {group_of[credit].current(): credit for credit in reversed(credits)}
+    members: dict[Group, int] = {}
+    for credit in reversed(credits):
+        group = group_of[credit]
+        while group.into:  # `current` is called too often here to be a call
+            group = group.into
+        members[group] = credit
     if len(members) < 2:
         return
     heads: list[tuple[Group, int]] = []
@@ -72,18 +78,21 @@ def _ties(group_of: dict[int, Group], facts: Facts) -> dict[tuple[Rule, Hashable
     seat_of, tie_of, form_of = facts.seat_of_credit.data, facts.tie_of_seat.data, facts.forms.of_credit.data
     alike: dict[tuple[Rule, Hashable], list[int]] = {}
     ties: dict[tuple[Rule, Hashable], list[int]] = {}
+    has_editors = False
     for credit, group in group_of.items():
-        if (tie := tie_of[seat_of[credit]]) != NONE:
-            rule = Rule.VOLUME if seat_of[credit] % 2 else Rule.VERSION
+        seat = seat_of[credit]
+        if (tie := tie_of[seat]) != NONE:
+            rule = Rule.VOLUME if seat % 2 else Rule.VERSION
             alike.setdefault((rule, (tie, form_of[credit])), []).append(credit)
             ties.setdefault((rule, tie), []).append(credit)
-        if seat_of[credit] % 2:
-            alike[Rule.OWN_VOLUME, (seat_of[credit], form_of[credit])] = [credit]
+        if seat % 2:
+            has_editors = True
+            alike[Rule.OWN_VOLUME, (seat, form_of[credit])] = [credit]
         if group.marks:
             for mark in sorted(marks_of(facts.cards[credit].mentions)):
                 if mark.rule == Rule.AUTHOR_ID:
                     ties.setdefault((mark.rule, mark.value), []).append(credit)
-    for credit in group_of if alike else ():
+    for credit in group_of if has_editors else ():
         alike.get((Rule.OWN_VOLUME, (seat_of[credit] + 1, form_of[credit])), []).append(credit)
     return alike | ties
 
@@ -108,8 +117,9 @@ def _is_rare(form: int, names: Namesakes, facts: Facts) -> bool:
 
 def _is_undisputed(credits: list[int], group_of: dict[int, Group]) -> bool:
     """No source shows that two people bear the name."""
-    groups = list(dict.fromkeys(group_of[credit].current() for credit in credits))
-    if len({seat for group in groups for seat in group.seats}) < sum(len(group.seats) for group in groups):
+    groups = dict.fromkeys(map(Group.current, map(group_of.__getitem__, credits)))
+    seats = [group.seats for group in groups]
+    if len(set().union(*seats)) < sum(map(len, seats)):
         return False
     known: dict[tuple[Rule, str], set[str]] = {}
     marks = ((key, values) for group in groups for key, values in group.marks.items() if key[0] in rules.EXCLUSIVE)
@@ -122,7 +132,7 @@ def _by_rare_coauthor(credits: list[int], facts: Facts) -> list[list[int]]:
     sharers: defaultdict[int, list[int]] = defaultdict(list)
     for credit in credits:
         seat = seat_of[credit]
-        for clue in items[starts[seat] : starts[seat + 1]]:
+        for clue in items[starts[seat] : starts[seat + 1]].tolist():
             sharers[clue].append(credit)
     for own in clues.own[facts.forms.of_credit[credits[0]]].tolist():
         sharers.pop(own, None)

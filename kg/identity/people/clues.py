@@ -37,7 +37,7 @@ class Bags(NamedTuple):
         starts, items = self.starts.data, self.items.data
         found: list[int] = []
         for owner in owners:
-            found += items[starts[owner] : starts[owner + 1]]
+            found += items[starts[owner] : starts[owner + 1]].tolist()
         return found
 
 

@@ -6,6 +6,8 @@ from kg.identity.people.facts import Facts, Findings
 from kg.identity.people.marks import marks_of
 from kg.identity.people.rules import EXCLUSIVE, Rule
 
+_NOTHING: frozenset[int] = frozenset()
+
 
 class Group:
     __slots__ = (
@@ -26,8 +28,8 @@ class Group:
     def __init__(self, credits: list[int], seats: set[int], forms: set[int]) -> None:
         self.credits, self.seats, self.forms = credits, seats, forms
         self.marks: dict[tuple[Rule, str], set[str]] = {}
-        self.apart: frozenset[int] = frozenset()
-        self.homes: frozenset[int] = frozenset()  # the blocks in which it has been compared already
+        self.apart = _NOTHING
+        self.homes = _NOTHING  # the blocks in which it has been compared already
         self.into: Group | None = None
         # The rest is filled in by `Evidence.describe`, for the few groups that have to be weighed.
         self.clues: Counter[int] | None = None
@@ -70,7 +72,7 @@ class Group:
         large.credits += small.credits
         large.seats |= small.seats
         large.forms |= small.forms
-        for key, values in small.marks.items():
+        for key, values in small.marks.items() if small.marks else ():
             large.marks.setdefault(key, set()).update(values)
         if small.apart or small.homes:
             large.apart |= small.apart

@@ -1,6 +1,7 @@
 """The rounds in which credits are joined: by marks, within blocks of like names, across blocks, and by verdicts."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -122,7 +123,7 @@ def _settle_batch(
             make_groups(credits[start : start + size], leaders[start : start + size], facts), facts, findings, *context
         )
         start += size
-    return np.array(findings.joins, np.int32).reshape(-1, 3), findings.close_calls
+    return np.fromiter(chain.from_iterable(findings.joins), np.int32).reshape(-1, 3), findings.close_calls
 
 
 def _within_block(group_of: dict[int, Group], facts: Facts, findings: Findings) -> None:
