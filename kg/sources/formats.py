@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from functools import cache
 from pkgutil import resolve_name
 
+from kg.sources.bibtex.reader import BIBBASE, BIBTEX, BIBTEX_AMID_TEXT
 from kg.sources.format import Format
 
-_FORMATS = (
-    "bibtex.reader:BIBTEX",
+_FORMATS: tuple[Format | str, ...] = (
+    BIBTEX,
     "tables.workbook:FORMAT",
-    "bibtex.reader:BIBBASE",
+    BIBBASE,
     "rdf:TURTLE",
     "rdf:RDF_XML",
     "rdf:JSON_LD",
@@ -27,7 +28,7 @@ _FORMATS = (
     "tagged.wos:FORMAT",
     "tagged.medline:FORMAT",
     "tables.delimited:FORMAT",
-    "bibtex.reader:BIBTEX_AMID_TEXT",
+    BIBTEX_AMID_TEXT,
     "tables.delimited:OTHER_TABLE",
     "json.dialects:OTHER_JSON",
     "xml.other:OTHER_XML",
@@ -35,8 +36,8 @@ _FORMATS = (
 
 
 def formats() -> Iterator[Format]:
-    """A reader is imported only when its turn comes, since most builds need few of them."""
-    return map(_imported, _FORMATS)
+    """Every build needs the first. One given as `module:NAME` is imported only when its turn comes."""
+    return (_imported(known) if isinstance(known, str) else known for known in _FORMATS)
 
 
 def format_named(name: str) -> Format:

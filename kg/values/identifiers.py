@@ -10,6 +10,7 @@ _PAGE_OF_DOI = re.compile(rf"/(?:abstract|full|e?pdf|meta|html)?(?:{_QUERY})?$|\
 _ARXIV_NUMBER = r"\d\d(?:0[1-9]|1[0-2])\.\d{4,5}|[a-z]+(?:-[a-z]+)?(?:\.[a-z]{2})?/\d\d(?:0[1-9]|1[0-2])\d{3}"
 _ARXIV_LABEL = r"arxiv(?:\.org/(?:abs|pdf|html)/|(?: preprint| e-?prints?)?[\s:.,/]*+(?:abs/)?)"
 _ARXIV = re.compile(rf"(?:^(?:corr,? )?(?:abs/)?|{_ARXIV_LABEL})({_ARXIV_NUMBER})(?!\d)", re.A)
+_SUBJECT_CLASS = re.compile(r"\.[a-z]{2}/")
 _OPENING = dict(zip(")]}>", "([{<", strict=True))
 _ORCID = re.compile(r"(?<![\d-])(000[09])[- ]?(\d{4})[- ]?(\d{4})[- ]?(\d{3}[\dX])(?![\d-])")
 _ISSN = re.compile(r"(?<![\d-])(\d{4}) ?[-–]{0,2} ?(\d{3}[\dX])(?![\d-])")
@@ -43,7 +44,7 @@ def doi(raw: str) -> str | None:
 def arxiv_id(raw: str) -> str | None:
     """`1804.01138` or `hep-th/9901001`, with no version, from an id, a link, a DOI or `arXiv preprint arXiv:…`."""
     found = _ARXIV.search(raw.strip().lower())
-    return re.sub(r"\.[a-z]{2}/", "/", found[1]) if found else None
+    return _SUBJECT_CLASS.sub("/", found[1]) if found else None
 
 
 def orcid(raw: str) -> str | None:
