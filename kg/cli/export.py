@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from kg.cli.common import PATH, common_options, named_values, say
+from kg.errors import Error
 from kg.publish.exports import FORMATS, PROFILES
 
 
@@ -39,7 +40,7 @@ def export(
     min_works: int | None,
     graph: Path | None,
 ) -> None:
-    """Write the graph as RDF, as a bibliography or as a co-author network.
+    """Write the graph as RDF, a bibliography or a co-author network.
 
     A network takes the questions' filters: since, until, type, keyword and source.
 
@@ -52,6 +53,8 @@ def export(
     from kg.publish import exports
     from kg.settings import load_settings
 
+    if filters and "=" not in filters[0]:
+        raise Error(f"{filters[0]!r} is not a filter. Name the format with --format, and the file with -o.")
     request = exports.Export(format_name, named_graph, shard_size, profile, named_values(filters), min_works)
     to = output if output and output != Path("-") else sys.stdout.buffer
     for note in exports.export(Snapshot(load_settings(graph=graph).graph), request, to):

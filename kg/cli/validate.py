@@ -6,7 +6,7 @@ import click
 
 from kg.cli.common import PATH, common_options
 from kg.cli.problems import exit_status, problem_lines
-from kg.errors import counted
+from kg.errors import Error, counted
 
 
 @click.command()
@@ -22,14 +22,19 @@ def validate(
     from kg.graph.checking import validate_files, validate_graph
     from kg.graph.folder import Snapshot
     from kg.graph.summary import group_problems
+    from kg.publish.output import check_output, opened_output
     from kg.settings import load_settings
 
     settings = load_settings(graph=graph, shapes=shapes)
-    found = (
-        validate_files(files, settings.shapes) if files else validate_graph(Snapshot(settings.graph), settings.shapes)
-    )
+    snapshot = None if files else Snapshot(settings.graph)
     if report:
-        report.write_text(found.turtle, encoding="utf-8")
+        check_output(report, snapshot)
+        if report.resolve() in {path.resolve() for path in (*files, *settings.shapes)}:
+            raise Error(f"{report} is read by this validation. Name another file for the report.")
+    found = validate_graph(snapshot, settings.shapes) if snapshot else validate_files(files, settings.shapes)
+    if report:
+        with opened_output(report) as out:
+            out.write(found.turtle.encode())
     for line in problem_lines(group_problems(found.violations + found.warnings)):
         click.echo(line)
     counts = f"{counted(len(found.violations), 'violation')}, {counted(len(found.warnings), 'warning')}"

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from rdflib import Graph
 
+from kg.errors import Error
 from kg.graph.archive import ENTITIES, Archive
 from kg.graph.folder import Snapshot
 from kg.graph.problems import Tracer, in_file_order, notice_problem
@@ -41,6 +42,9 @@ def validate_graph(snapshot: Snapshot, shapes: Sequence[Path]) -> Report:
 
 
 def validate_files(paths: Sequence[Path], shapes: Sequence[Path]) -> Report:
+    for path in paths:
+        if path.is_file() and not path.stat().st_size:
+            raise Error(f"{path}: the file is empty, so there is nothing to validate.")
     return _validate(lambda: read_data(paths), shapes, _untraced)
 
 

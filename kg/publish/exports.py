@@ -1,15 +1,13 @@
 """The table of export formats, and the way from a request to a file."""
 
-import gzip
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO, cast
+from typing import TYPE_CHECKING, BinaryIO
 
-from kg.batch.files import written_aside
 from kg.errors import Error
 
 if TYPE_CHECKING:
@@ -48,6 +46,10 @@ class Export:
 
 def export(snapshot: "Snapshot", request: Export, to: Path | BinaryIO) -> list[str]:
     """Returns notes on what the export leaves out."""
+    from kg.publish.output import check_output, opened_output
+
+    if request.shard_size is not None and request.shard_size < 1:
+        raise Error(f"a shard holds 1 triple or more, not {request.shard_size}.")
     name = request.format or ("ntriples" if request.shard_size else _format_of(to))
     if name not in FORMATS:
         raise Error(f"there is no export format {name!r}. The formats are: {', '.join(FORMATS)}.")
@@ -64,7 +66,9 @@ def export(snapshot: "Snapshot", request: Export, to: Path | BinaryIO) -> list[s
 
         write_shards(_triples(snapshot, request), to, request.shard_size)
         return []
-    with _opened(to, snapshot) as out:
+    if isinstance(to, Path):
+        check_output(to, snapshot)
+    with opened_output(to) if isinstance(to, Path) else nullcontext(to) as out:
         if name in NETWORKS:
             from kg.publish.network import write_network
 
@@ -96,23 +100,9 @@ def _triples(snapshot: "Snapshot", request: Export) -> Iterator["Triple"]:
 
 
 def _format_of(to: Path | BinaryIO) -> str:
-    name = to.name.lower().removesuffix(".gz") if isinstance(to, Path) else ""
-    return next((known for known, (suffix, _) in FORMATS.items() if name.endswith(suffix)), "turtle")
-
-
-@contextmanager
-def _opened(to: Path | BinaryIO, snapshot: "Snapshot") -> Iterator[BinaryIO]:
-    """A failed export leaves the file that was there."""
-    if not isinstance(to, Path):
-        yield to
-        return
-    if snapshot.owns(to):
-        raise Error(f"{to} is one of the graph's own files. Export to another.")
-    if to.is_dir() or not to.parent.is_dir():
-        raise Error(f"{to} is a folder. Name a file." if to.is_dir() else f"there is no folder {to.parent}.")
-    with to.open("wb") if to.exists() and not to.is_file() else written_aside(to.resolve()) as file:
-        if to.suffix.lower() == ".gz":
-            with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
-                yield cast(BinaryIO, packed)
-        else:
-            yield file
+    found = Path(to.name.lower().removesuffix(".gz")).suffix if isinstance(to, Path) else ""
+    name = next((known for known, (suffix, _) in FORMATS.items() if suffix == found), None) if found else "turtle"
+    if name is None:
+        suffixes = ", ".join(suffix for suffix, _ in FORMATS.values())
+        raise Error(f"{to}: no export format ends in {found}. Give --format, or use one of these:\n{suffixes}")
+    return name
