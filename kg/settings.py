@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+from pyoxigraph import NamedNode
 
 from kg.errors import Error
 from kg.vocabulary import DEFAULT_BASE, expand
 
 SETTINGS_FILE = Path("kg.toml")
-
-_IRI = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:[^\x00-\x20<>\"{}|^`\\]+")
 
 
 class FieldMapping(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,15 +65,23 @@ def _read(path: Path) -> Settings:
         raise Error(f"{path}: {str(error).replace('`$.', '`')}.\nThe settings are: {known}.") from error
 
 
+def _is_iri(text: str) -> bool:
+    try:
+        NamedNode(text)
+    except ValueError:
+        return False
+    return True
+
+
 def _base(base: str) -> str:
-    if not _IRI.fullmatch(base) or not re.fullmatch(r"[^/?#]+://[^/?#]+(/[^?#]*)?", base):
-        raise Error(f"the base IRI {base!r} must be an address with no query or fragment, such as {DEFAULT_BASE}")
+    if not _is_iri(base) or not re.fullmatch(r"[^/?#]+://[^/?#]+(/[^?#]*)?", base):
+        raise Error(f"the base IRI {base!r} must be a valid address with no query or fragment, such as {DEFAULT_BASE}")
     return base if base.endswith("/") else base + "/"
 
 
 def _expanded(field: str, mapping: FieldMapping) -> FieldMapping:
     iri = expand(mapping.property)
-    if not _IRI.fullmatch(iri) or not ("://" in iri or iri.startswith(("urn:", "tag:"))):
+    if not _is_iri(iri) or not ("://" in iri or iri.startswith(("urn:", "tag:"))):
         raise Error(
             f"{SETTINGS_FILE}: fields.{field} is {iri!r}. Give a whole IRI, or a usual name such as dcterms:subject."
         )
