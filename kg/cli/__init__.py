@@ -2,11 +2,14 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
 import click
 
+from kg.cli.common import say
 from kg.errors import Error
 from kg.version import __version__
 
@@ -34,9 +37,14 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return getattr(import_module(f"kg.cli.{COMMANDS[cmd_name]}"), cmd_name) if cmd_name in COMMANDS else None
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _brief_usage_errors():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with _brief_usage_errors():
+                return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit):
             raise
         except BrokenPipeError:
@@ -46,10 +54,21 @@ class _Commands(click.Group):
         except (Exception, KeyboardInterrupt) as error:
             if ctx.meta.get("debug"):
                 raise
-            from kg.cli.common import say
-
             say(f"kg: {_describe(error)}")
             ctx.exit(2)
+
+
+@contextmanager
+def _brief_usage_errors() -> Iterator[None]:
+    """click's own take four lines or more."""
+    try:
+        yield
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        say(f"kg: {' '.join(error.format_message().split())}")
+        say(f"See `{error.ctx.command_path if error.ctx else 'kg'} --help`.")
+        raise click.exceptions.Exit(2) from error
 
 
 def _describe(error: BaseException) -> str:

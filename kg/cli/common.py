@@ -13,7 +13,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path)
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# Control characters, and the surrogates that stand for the bytes of a path that is not UTF-8.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def common_options(command: F) -> F:
@@ -38,7 +39,7 @@ def named_values(parameters: tuple[str, ...]) -> dict[str, str]:
 
 def printable(text: str) -> str:
     """Users' text cannot steer the terminal."""
-    return _CONTROL.sub("\ufffd", text)
+    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def say(message: str) -> None:

@@ -27,7 +27,7 @@ _LIST = click.option(
 @click.group()
 @common_options
 def fetch(graph: Path | None) -> None:
-    """Save a service's answer as a source file, for builds that stay offline.
+    """Save a service's answer as a source file.
 
     \b
     kg fetch dblp venue conf/osdi

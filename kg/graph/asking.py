@@ -1,6 +1,7 @@
 """Asks a question: finds it, binds its parameters, runs it, and says what the answer leaves out."""
 
 import re
+import sys
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
@@ -17,6 +18,7 @@ from kg.graph.questions import Bindings, Question, is_query_file, load_questions
 from kg.graph.skipped import YEAR_FILTERS, skipped_notes
 from kg.graph.sparql_text import keyword
 
+_NOT_UTF8 = re.compile("[\ud800-\udfff]")
 _QUERIES = {"SELECT", "ASK", "CONSTRUCT", "DESCRIBE"}
 _UPDATES = {"INSERT", "DELETE", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE", "COPY", "WITH"}
 
@@ -42,7 +44,7 @@ def ask(
         result = coauthor_path(endpoint, question, bindings)
         notes += [] if result.rows else ["No chain of co-authors joins the two."]
     else:
-        result = endpoint.run(sparql, None if limit is None else limit + 1)
+        result = endpoint.run(sparql, None if limit is None else min(limit + 1, sys.maxsize))
     notes += skipped_notes(endpoint, question, bindings)
     return Answer(result, sparql=sparql, notes=notes).head(limit)
 
@@ -60,11 +62,15 @@ def find_question(asked: Question | str | Path, questions: Mapping[str, Question
         return read_question(asked)
     if asked in questions:
         return questions[asked]
+    if not asked.strip():
+        raise Error("the query is empty. `kg query` lists the questions.")
     opens_as_sparql = keyword(asked) in _QUERIES | _UPDATES and " " in asked and not is_query_file(Path(asked))
     if not opens_as_sparql and not re.search(r"[{<\n]", asked):
         return _file_or_misspelling(asked, questions)
     if keyword(asked) in _UPDATES:
         raise Error("this is an update, and the graph is read-only. Mend the sources, and run `kg build`.")
+    if _NOT_UTF8.search(asked):
+        raise Error("the query is not UTF-8, as SPARQL must be.")
     return parse_question("the query", asked)
 
 
@@ -111,7 +117,7 @@ def _terms(endpoint: Endpoint, parameter: Parameter, value: object, notes: list[
         return [Literal(value)]
     if isinstance(value, list | tuple | set):
         raise Error(f"{parameter.name}= takes one value.")
-    if re.search("[\ud800-\udfff]", str(value)):
+    if _NOT_UTF8.search(str(value)):
         raise Error(f"the value of {parameter.name}= is not UTF-8.")
     if not str(value).strip():
         raise Error(f"{parameter.name}= has no value.")

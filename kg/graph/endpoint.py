@@ -9,6 +9,7 @@ from pyoxigraph import BlankNode, Literal, NamedNode, QueryBoolean, QuerySolutio
 
 from kg.errors import Error
 from kg.graph.folder import Snapshot
+from kg.graph.sparql_text import undeclared_prefixes
 from kg.graph.store import discard_store, store_path
 from kg.vocabulary import PREFIXES
 
@@ -54,7 +55,7 @@ class StoreEndpoint:
         try:
             return read_result(self.store.query(sparql, prefixes=PREFIXES), limit)
         except SyntaxError as error:
-            raise BadQuery(f"the query is not valid SPARQL: {_brief(str(error.msg))}") from None
+            raise BadQuery(f"the query is not valid SPARQL: {_brief(str(error.msg))}{_hint(sparql)}") from None
         except (OSError, RuntimeError) as error:
             raise Error(f"the query failed: {error}") from error
 
@@ -84,6 +85,11 @@ class LocalEndpoint:
             except (OSError, RuntimeError) as error:
                 raise Error(f"{path}: this cache is damaged. Delete it, and ask again.") from error
         return self._opened
+
+
+def _hint(sparql: str) -> str:
+    unknown = next((name for name in undeclared_prefixes(sparql) if name not in PREFIXES), None)
+    return f"\nIf {unknown}: is meant as a prefix, declare it: PREFIX {unknown}: <…>" if unknown else ""
 
 
 def _brief(message: str) -> str:

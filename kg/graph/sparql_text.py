@@ -14,6 +14,8 @@ _OPAQUE = re.compile(
     re.DOTALL,
 )
 _PROLOGUE = re.compile(r"(?:\s*+(?:BASE\s*+<\s*+>|PREFIX\s*+[^\s:]*+:\s*+<\s*+>))*+\s*+", re.IGNORECASE)
+_PREFIX_USE = re.compile(r"(?<![\w:])([^\W\d_]\w*+):")
+_PREFIX_DECLARATION = re.compile(r"\bPREFIX\s*+([\w-]*+):", re.IGNORECASE)
 _SLOT = re.compile(r"\bVALUES\s*[?$](\w+)\s*\{\s*(UNDEF)\s*\}", re.IGNORECASE)
 
 
@@ -45,14 +47,14 @@ def makes_triples(sparql: str) -> bool:
     return keyword(sparql) in ("CONSTRUCT", "DESCRIBE")
 
 
+def undeclared_prefixes(sparql: str) -> list[str]:
+    text = skeleton(sparql)
+    return sorted(set(_PREFIX_USE.findall(text)) - set(_PREFIX_DECLARATION.findall(text)))
+
+
 def with_prefixes(sparql: str) -> str:
     """Declares those of our prefixes that the query uses and lacks, on its first line so that line numbers hold."""
-    text = skeleton(sparql)
-    missing = (
-        name
-        for name in PREFIXES
-        if re.search(rf"(?<![\w:]){name}:", text) and not re.search(rf"(?i:PREFIX)\s*{name}:", text)
-    )
+    missing = (name for name in undeclared_prefixes(sparql) if name in PREFIXES)
     return "".join(f"PREFIX {name}: <{PREFIXES[name]}> " for name in missing) + sparql
 
 
