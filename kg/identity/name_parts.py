@@ -3,7 +3,8 @@
 import re
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from kg.values.names import PARTICLES
 from kg.values.text import fold
@@ -14,6 +15,7 @@ _GIVEN_WORD = re.compile(r"([^\s.,\-‐‑–]+)(\.?)([\-‐‑–]?)")
 _CALLED = re.compile(r'\([^()]*\)|"[^"]*"|“[^“”]*”')
 _APOSTROPHE = re.compile(r"['’ʼ`]")
 _NOT_IDEOGRAPH = re.compile(r"[^\u3400-\u9fff]")
+_NO_NAMES: frozenset[str] = frozenset()
 _VOWELS = frozenset("aeiouy")
 # One syllable of a Chinese or Korean name, in any usual romanisation.
 _SYLLABLE = re.compile(r"(?:[csz]h|[kpt][hw]|ts|hs|[hkgmb]y|[hgs]w|[^aeiou])?[aeiou]{1,3}(?:ng|[nmkhltw])?")
@@ -30,7 +32,7 @@ _SPELLINGS = [
 _MAY_VARY = re.compile(r"[aou]e|(.)\1|[yj]$|ks|[pt]h")  # a quick test for any of those
 
 
-class Name(NamedTuple):
+class Name(Struct, frozen=True, array_like=True, cache_hash=True, gc=False):
     """A word of one letter is an initial."""
 
     given: Words
@@ -49,17 +51,17 @@ def parse(given: str, family: str, suffix: str = "") -> Name:
     if not words:
         return parse("", given, suffix) if given else Name((), (family,), family, "", (), "")
     parts, count = _given_words(given)
-    is_east_asian = len(words) == 1 and _SYLLABLE.fullmatch(words[0])
-    if is_east_asian and len(parts) == 2 and all(len(word) > 1 and _SYLLABLE.fullmatch(word) for word in parts):
-        count = 2  # Xiao Ming Li is not Xiao Li
     initials = "".join([word[0] for word in parts])
-    pinyin = is_east_asian and len(parts) == 1 and not formal_names(parts[0]) and _PINYIN.fullmatch(parts[0])
-    if pinyin and pinyin[1]:
-        initials += pinyin[1][0]
+    if len(words) == 1 and _SYLLABLE.fullmatch(words[0]):  # an East Asian family name
+        if len(parts) == 2 and all(len(word) > 1 and _SYLLABLE.fullmatch(word) for word in parts):
+            count = 2  # Xiao Ming Li is not Xiao Li
+        pinyin = len(parts) == 1 and not formal_names(parts[0]) and _PINYIN.fullmatch(parts[0])
+        if pinyin and pinyin[1]:
+            initials += pinyin[1][0]
     written = family + given
     return Name(
         parts,
-        tuple([word for word in words if word not in PARTICLES] or words[-1:]),
+        tuple(words if len(words) == 1 else [word for word in words if word not in PARTICLES] or words[-1:]),
         "".join(words),
         "".join(parts[:count]),
         parts[count:],
@@ -81,7 +83,7 @@ def sound(word: str) -> str:
 
 def formal_names(word: str) -> frozenset[str]:
     """The given names that this one is short for, and itself if it has short forms."""
-    return _nicknames().get(word, frozenset())
+    return _nicknames().get(word, _NO_NAMES)
 
 
 @cache

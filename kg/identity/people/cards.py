@@ -108,15 +108,14 @@ def _survey_batch(numbers: range, works: Shelf[_Work], first_credit: Numbers) ->
         years.add(number, (max(best.year or 0, 0),))
         title_words.add(first_seat, _stems(best.title))
         venue_words.add(first_seat, _recurring_stems(best.journal or best.booktitle))
+        year = best.year
         seen: dict[str, int] = {}
         for index, credit in enumerate(work.credits, first + len(cards)):
             mention = credit.mention
             mentions = (mention, *credit.spellings) if credit.spellings else (mention,)
             key, name = _written(mention.given, mention.family, mention.suffix)
             count = seen[name] = seen.get(name, 0) + 1
-            cards.append(
-                Card(mentions, best.year, f"{name} on {anchor}" if count == 1 else f"{name} {count} on {anchor}")
-            )
+            cards.append(Card(mentions, year, f"{name} on {anchor}" if count == 1 else f"{name} {count} on {anchor}"))
             if mention.is_organization:
                 continue
             names.owners.append(index)

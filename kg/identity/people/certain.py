@@ -119,10 +119,11 @@ def _is_undisputed(credits: list[int], group_of: dict[int, Group]) -> bool:
     """No source shows that two people bear the name."""
     groups = dict.fromkeys(map(Group.current, map(group_of.__getitem__, credits)))
     seats = [group.seats for group in groups]
-    if len(set().union(*seats)) < sum(map(len, seats)):
+    if len(set[int]().union(*seats)) < sum(map(len, seats)):
         return False
+    marked = [group for group in groups if group.marks]
     known: dict[tuple[Rule, str], set[str]] = {}
-    marks = ((key, values) for group in groups for key, values in group.marks.items() if key[0] in rules.EXCLUSIVE)
+    marks = ((key, values) for group in marked for key, values in group.marks.items() if key[0] in rules.EXCLUSIVE)
     return not any(known.setdefault(key, values).isdisjoint(values) for key, values in marks)
 
 
@@ -134,7 +135,7 @@ def _by_rare_coauthor(credits: list[int], facts: Facts) -> list[list[int]]:
         seat = seat_of[credit]
         for clue in items[starts[seat] : starts[seat + 1]].tolist():
             sharers[clue].append(credit)
-    for own in clues.own[facts.forms.of_credit[credits[0]]].tolist():
+    for own in clues.own_of([facts.forms.of_credit.data[credits[0]]]):
         sharers.pop(own, None)
     rare = rules.RARE_COAUTHOR / len(credits)
     return [found for clue, found in sharers.items() if len(found) > 1 and chance[clue] < rare]

@@ -27,6 +27,9 @@ class Clue(IntEnum):
     PLACE = 5  # a word of an affiliation
 
 
+_NAME_KINDS = Clue.SHORT_NAME.value, Clue.FULL_NAME.value
+
+
 class Bags(NamedTuple):
     """Owner n has `items[starts[n] : starts[n + 1]]`."""
 
@@ -53,6 +56,10 @@ class Clues:
     team: Numbers  # how many names of each seat count as co-authors
     works: int
     placed_credits: int  # those that have an affiliation
+
+    def own_of(self, forms: Iterable[int]) -> list[int]:
+        own = self.own.data
+        return [own[form, kind] for form in forms for kind in _NAME_KINDS]
 
 
 def gather_clues(survey: Survey, forms: Forms, venue_of_work: Numbers) -> Clues:

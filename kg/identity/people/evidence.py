@@ -37,12 +37,11 @@ class Evidence:
         if group.clues is not None:
             return group.clues
         clues, team, year_of = self._facts.clues, self._facts.clues.team.data, self._facts.year_of_work.data
-        places = clues.places.of(group.credits)
+        places = clues.places.of(group.credits) if clues.placed_credits else []
         group.places = set(places)
         group.clues = Counter(places + clues.names.of(group.seats) + clues.topics.of(group.seats))
-        for form in group.forms:
-            for clue in clues.own[form].tolist():
-                group.clues.pop(clue, None)
+        for clue in clues.own_of(group.forms):
+            group.clues.pop(clue, None)
         group.team = sum([team[seat] for seat in group.seats]) - len(group.seats)
         years = [year for seat in group.seats if (year := year_of[seat // 2])]
         group.first_year, group.last_year = (min(years), max(years)) if years else (NO_YEAR, 0)
@@ -53,7 +52,7 @@ class Evidence:
 
     def signs(self, a: Group, b: Group) -> Signs | None:
         """None if they cannot be one person."""
-        closest = None if a.excludes(b) or a.homes & b.homes else self._names.closest(a, b)
+        closest = None if not a.homes.isdisjoint(b.homes) or a.excludes(b) else self._names.closest(a, b)
         if closest is None:
             return None
         n, m = len(a.credits), len(b.credits)

@@ -29,19 +29,21 @@ class Namesakes:
 
     def is_torn(self, form: int) -> bool:
         """It fits two names that are not one person's, as J. Smith fits John and Jane Smith."""
-        return any(b not in self.fits[a] for a, b in combinations(self.fits[form], 2))
+        others = self.fits[form]
+        return len(others) > 2 and any(b not in self.fits[a] for a, b in combinations(others, 2))
 
     def fitting(self, group: Group) -> Set[int]:
         """The forms that fit one of the group's."""
-        first, *others = [self.fits[form].keys() for form in group.forms]
-        return set(first).union(*others) if others else first
+        if len(group.forms) == 1:
+            return self.fits[min(group.forms)].keys()
+        return {other for form in group.forms for other in self.fits[form]}
 
     def share(self, a: int, b: int) -> float:
         """The share of all people who have what the two names have in common."""
         family = max(self._family_share[a], self._family_share[b])
         given = max(self._given_share[a], self._given_share[b])
         x, y = self.names[a], self.names[b]
-        if self.is_spelled(a) and self.is_spelled(b):
+        if len(x.first) > 1 < len(y.first):
             middles = min(len(x.middle), len(y.middle))
         else:
             middles = max(min(len(x.initials), len(y.initials)) - 1, 0)
@@ -59,10 +61,9 @@ class Namesakes:
         if len(groups) < 2:
             return []
         bearers = Counter(form for group in groups for form in group.forms)
+        shared = {form for form, count in bearers.items() if count > 1}
         return [
-            group
-            for group in groups
-            if any(bearers[form] > 1 or not self.fits[form].keys() <= group.forms for form in group.forms)
+            group for group in groups if not shared.isdisjoint(group.forms) or not self.fitting(group) <= group.forms
         ]
 
     def closest(self, a: Group, b: Group) -> tuple[Fit, int, int] | None:

@@ -5,6 +5,7 @@ A name that is rare among the input's people may still be many people's, if the 
 
 from collections import Counter
 from functools import cached_property
+from itertools import chain
 from math import log
 
 from kg.identity.people import rules
@@ -42,20 +43,22 @@ class Prevalence:
 
     def _reach_of(self, form: int) -> tuple[int, int]:
         if form not in self._reach:
-            seats = [seat for some in self._seats.get(form, ()) for seat in some]
-            kind, uses, chance = self._clues.kind.data, self._clues.uses.data, self._clues.chance.data
-            by_accident = rules.BEYOND_CHANCE * rules.USUAL_TEAM * self._clues.works
+            seats = list(chain.from_iterable(self._seats.get(form, ())))
+            kinds = self._elsewhere
             elsewhere = [0, 0]  # by short and by full name
-            for clue, count in Counter(self._clues.names.of(seats)).items():
-                if uses[clue] - self._in_block[clue] > by_accident * chance[clue]:
-                    elsewhere[kind[clue]] += count
-            self._reach[form] = max(elsewhere), sum(self._clues.team[seats].tolist()) - len(seats)
+            for clue in filter(kinds.__contains__, self._clues.names.of(seats)):
+                elsewhere[kinds[clue]] += 1
+            self._reach[form] = max(elsewhere), sum(map(self._clues.team.data.__getitem__, seats)) - len(seats)
         return self._reach[form]
 
     @cached_property
-    def _in_block(self) -> Counter[int]:
-        seats = {seat for groups in self._seats.values() for some in groups for seat in some}
-        counts = Counter(self._clues.names.of(seats))
-        for clue in self._clues.own[list(self._names.names)].ravel().tolist():
-            counts[clue] = self._clues.works
-        return counts
+    def _elsewhere(self) -> dict[int, int]:
+        """The kind of each co-author's clue that is used outside the block more often than by chance."""
+        clues = self._clues
+        counts = Counter(clues.names.of({seat for groups in self._seats.values() for some in groups for seat in some}))
+        for clue in clues.own_of(self._names.names):
+            if clue in counts:
+                counts[clue] = clues.works
+        kind, uses, chance = clues.kind.data, clues.uses.data, clues.chance.data
+        by_accident = rules.BEYOND_CHANCE * rules.USUAL_TEAM * clues.works
+        return {clue: kind[clue] for clue, count in counts.items() if uses[clue] - count > by_accident * chance[clue]}

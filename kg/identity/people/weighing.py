@@ -66,8 +66,7 @@ class Weighing:
     def _settle(self, seekers: list[Group], pool: list[Group]) -> None:
         choices: dict[Group, _Choice] = {}
         for _ in range(rules.PASSES):
-            pool = [group for group in pool if not group.into]
-            if not seekers or len(pool) < 2:
+            if not seekers or len(pool := [group for group in pool if not group.into]) < 2:
                 break
             candidates = self._candidates(seekers, pool)
             sizes = {group: len(group.credits) for group in seekers}
@@ -159,16 +158,15 @@ class Weighing:
             weighed = [one for one in weighed if len(one[2].credits) > 1 or not _is_cast_out_by(one[2], staying)]
         # Of two people who fit equally well, the one with more works is the likelier.
         best, signs, target = max(weighed, key=lambda one: one[0] + (one[0] > 0) * log(len(one[2].credits)))
-        rivals = sum(
-            exp(min(odds, _CERTAIN)) * len(other.credits) / len(target.credits)
-            for odds, _, other in weighed
-            if odds > -rules.HOPELESS and other is not target and self._are_two(other, target)
-        )
+        rivals = 0.0
+        for odds, _, other in weighed:
+            if odds > -rules.HOPELESS and other is not target and self._are_two(other, target):
+                rivals += exp(min(odds, _CERTAIN)) * len(other.credits) / len(target.credits)
         return _Choice(min(best, _CERTAIN) - log1p(rivals), best, target, signs)
 
     def _are_two(self, a: Group, b: Group) -> bool:
         """A verdict is no cause for doubt: that would scatter the rest of a person whom it parts from one credit."""
-        return not a.is_parted_from(b) and (a.excludes(b) or self._names.closest(a, b) is None)
+        return not (a.apart and a.is_parted_from(b)) and (a.excludes(b) or self._names.closest(a, b) is None)
 
     def _weigh(self, a: Group, b: Group) -> tuple[float, Signs] | None:
         key = a.credits[0], len(a.credits), b.credits[0], len(b.credits)
