@@ -19,7 +19,7 @@ def write_network(
 ) -> list[str]:
     """A node for each author of at least `min_works` works; an edge's weight is the number of shared works.
 
-    Returns notes on the works that were skipped.
+    Returns notes on what was left out.
     """
     endpoint = LocalEndpoint(snapshot)
     network: Network = nx.Graph()
@@ -31,4 +31,4 @@ def write_network(
         if row["a"] in network and row["b"] in network:
             network.add_edge(row["a"], row["b"], weight=float(row["works"]))
     (nx.write_gexf if syntax == "gexf" else nx.write_graphml)(network, out)
-    return pairs.notes
+    return pairs.notes + ([] if network else ["The network is empty: no author has enough works that fit."])

@@ -85,6 +85,10 @@ def test_the_network_is_weighted_and_filtered(graph, name, read):
     assert (ties(read(name)), len(read(name))) == ({("Ada Reed", "Boris Marsh", 2)}, 2)
 
 
+def test_an_empty_network_is_reported(graph):
+    assert "network is empty" in run_kg("export", "-o", "a.gexf", "--min-works", "99", "--graph", graph.folder).stderr
+
+
 def test_filters_are_not_silently_ignored(graph):
     with pytest.raises(kg.Error, match="always the whole graph"):
         graph.export("bibtex", filters={"since": 2020})
