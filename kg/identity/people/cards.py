@@ -5,6 +5,7 @@ A card is small however many authors its work has, so that reading a person's ca
 
 import re
 from array import array
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -85,48 +86,88 @@ class KeyList:
     """`Keys` in the making."""
 
     owners: list[int] = field(default_factory=list)
+    sizes: list[int] = field(default_factory=list)
     digests: list[int] = field(default_factory=list)
 
     def add(self, owner: int, digests: list[int] | tuple[int, ...]) -> None:
-        self.owners += [owner] * len(digests)
+        self.owners.append(owner)
+        self.sizes.append(len(digests))
         self.digests += digests
 
     def done(self) -> Keys:
-        return Keys(np.asarray(array("i", self.owners), np.int32), np.asarray(array("Q", self.digests), np.uint64))
+        return Keys(np.repeat(np.array(self.owners, np.int32), self.sizes), _digests(self.digests))
 
 
-def _survey_batch(numbers: range, works: Shelf[_Work], first_credit: Numbers) -> tuple[list[Card], Survey]:
-    cards: list[Card] = []
-    lists = names, seats, years, title_words, venue_words, places, marks, claims = [KeyList() for _ in Survey._fields]
-    seats.owners = names.owners
-    first = int(first_credit[numbers.start])
-    for number, work in zip(numbers, works.read(numbers), strict=True):
-        if not work.credits:
+def _digests(numbers: list[int]) -> Digests:
+    return np.asarray(array("Q", numbers), np.uint64)  # numpy by itself is slower with numbers this large
+
+
+def _survey_batch(numbers: range, shelf: Shelf[_Work], first_credit: Numbers) -> tuple[list[Card], Survey]:
+    works, first = shelf.read(numbers), int(first_credit[numbers.start])
+    credits = [credit for work in works for credit in work.credits]
+    mentions = [credit.mention for credit in credits]
+    written = [_written(mention.given, mention.family, mention.suffix) for mention in mentions]
+    cards = _cards(works, credits, [name for _, name in written])
+
+    people = np.flatnonzero([not mention.is_organization for mention in mentions])
+    owners = (people + first).astype(np.int32)
+    seats = np.repeat(2 * np.arange(numbers.start, numbers.stop), [len(work.credits) for work in works])
+    seats += np.array([credit.role == "editor" for credit in credits], np.bool_)
+    return cards, Survey(
+        Keys(owners, _digests([key for key, _ in written])[people]),
+        Keys(owners, seats[people].astype(np.uint64)),
+        *_survey_works(numbers, works),
+        *_survey_cards(first, cards),
+    )
+
+
+def _cards(works: list[_Work], credits: list[Credit], names: list[str]) -> list[Card]:
+    years: list[int | None] = []
+    evidence: list[str] = []
+    for work in works:
+        own = _told_apart(names[len(years) : len(years) + len(work.credits)])
+        anchor = "".join(work.evidence[:1])
+        evidence += [f"{name} on {anchor}" for name in own]
+        years += [work.best.year] * len(own)
+    return list(map(Card, [(credit.mention, *credit.spellings) for credit in credits], years, evidence))
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """A name that recurs in one list is numbered from its second time."""
+    if len(set(names)) == len(names):
+        return names
+    seen: Counter[str] = Counter()
+    numbered = []
+    for name in names:
+        seen[name] += 1
+        numbered.append(name if seen[name] == 1 else f"{name} {seen[name]}")
+    return numbered
+
+
+def _survey_works(numbers: range, works: list[_Work]) -> tuple[Keys, Keys, Keys]:
+    years, title_words, venue_words = KeyList(), KeyList(), KeyList()
+    for number, work in zip(numbers, works, strict=True):
+        if work.credits:
+            best, first_seat = work.best, 2 * number + (work.credits[0].role == "editor")
+            years.add(number, (max(best.year or 0, 0),))
+            title_words.add(first_seat, _stems(best.title))
+            venue_words.add(first_seat, _recurring_stems(best.journal or best.booktitle))
+    return years.done(), title_words.done(), venue_words.done()
+
+
+def _survey_cards(first: int, cards: list[Card]) -> tuple[Keys, Keys, Keys]:
+    places, marks, claims = KeyList(), KeyList(), KeyList()
+    for credit, card in enumerate(cards, first):
+        mentions = card.mentions
+        fullest = mentions[0]
+        if fullest.is_organization:
             continue
-        best, anchor = work.best, "".join(work.evidence[:1])
-        first_seat = 2 * number + (work.credits[0].role == "editor")
-        years.add(number, (max(best.year or 0, 0),))
-        title_words.add(first_seat, _stems(best.title))
-        venue_words.add(first_seat, _recurring_stems(best.journal or best.booktitle))
-        year = best.year
-        seen: dict[str, int] = {}
-        for index, credit in enumerate(work.credits, first + len(cards)):
-            mention = credit.mention
-            mentions = (mention, *credit.spellings) if credit.spellings else (mention,)
-            key, name = _written(mention.given, mention.family, mention.suffix)
-            count = seen[name] = seen.get(name, 0) + 1
-            cards.append(Card(mentions, year, f"{name} on {anchor}" if count == 1 else f"{name} {count} on {anchor}"))
-            if mention.is_organization:
-                continue
-            names.owners.append(index)
-            names.digests.append(key)
-            seats.digests.append(2 * number + (credit.role == "editor"))
-            if mention.affiliations:
-                places.add(index, _recurring_stems(" ".join(mention.affiliations)))
-            if is_marked(mention) or (credit.spellings and any(map(is_marked, credit.spellings))):
-                marks.add(index, sorted(digest(mark.value) for mark in marks_of(mentions) if mark.rule in DECISIVE))
-                claims.add(index, sorted(map(digest, _claims(mentions))))
-    return cards, Survey(*(keys.done() for keys in lists))
+        if fullest.affiliations:
+            places.add(credit, _recurring_stems(" ".join(fullest.affiliations)))
+        if is_marked(fullest) or (len(mentions) > 1 and any(map(is_marked, mentions))):
+            marks.add(credit, sorted(digest(mark.value) for mark in marks_of(mentions) if mark.rule in DECISIVE))
+            claims.add(credit, sorted(map(digest, _claims(mentions))))
+    return places.done(), marks.done(), claims.done()
 
 
 @lru_cache(maxsize=1 << 16)

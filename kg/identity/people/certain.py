@@ -4,6 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 
+import numpy as np
+
+from kg.batch.grouping import Numbers
 from kg.identity.people import rules
 from kg.identity.people.facts import Facts, Findings
 from kg.identity.people.group import Group
@@ -26,6 +29,21 @@ def join_by_marks(group_of: dict[int, Group], facts: Facts, findings: Findings, 
                 bearers.setdefault(mark, []).append(credit)
     for mark in sorted(bearers):
         _chain(bearers[mark], group_of, mark.rule, partial(Group.excludes, down_to=mark.rule), findings)
+
+
+def plainest_joins(credits: Numbers, leaders: Numbers, blocks: Numbers, facts: Facts) -> Numbers:
+    """What `join_plain_cases` would do, for all at once of the blocks that hold one rare name and nothing more."""
+    forms, seats = facts.forms.of_credit[credits], facts.seat_of_credit[credits]
+    _, firsts, block = np.unique(blocks, return_index=True, return_inverse=True)
+    share = facts.forms.family_share.astype(np.float64) * facts.forms.given_share
+    is_plain = (share * _population(facts) < rules.RARE_NAME)[forms] & (forms == forms[firsts][block])
+    is_plain &= (facts.tie_of_seat[seats] == NONE) & (seats % 2 == 0) & (leaders == credits)
+    is_plain &= ~facts.is_marked[credits] & ~np.isin(credits, list(facts.apart))
+    order = np.lexsort((seats, block))
+    is_plain[order[1:][(np.diff(block[order]) == 0) & (np.diff(seats[order]) == 0)]] = False  # twice in one list
+    heads = credits[firsts][block]
+    joined = (np.bincount(block, ~is_plain) == 0)[block] & (credits != heads)
+    return np.compress(joined, np.column_stack((heads, credits, np.full_like(credits, Rule.RARE_NAME))), axis=0)
 
 
 def join_plain_cases(group_of: dict[int, Group], names: Namesakes, facts: Facts, findings: Findings) -> None:
@@ -111,8 +129,11 @@ def _by_name(credits: Iterable[int], names: Namesakes, facts: Facts) -> list[lis
 
 
 def _is_rare(form: int, names: Namesakes, facts: Facts) -> bool:
-    population = max(len(facts.forms.names), rules.SMALL_LIBRARY)
-    return names.share(form, form) * population < rules.RARE_NAME and not names.is_torn(form)
+    return names.share(form, form) * _population(facts) < rules.RARE_NAME and not names.is_torn(form)
+
+
+def _population(facts: Facts) -> int:
+    return max(len(facts.forms.names), rules.SMALL_LIBRARY)
 
 
 def _is_undisputed(credits: list[int], group_of: dict[int, Group]) -> bool:

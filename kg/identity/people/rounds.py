@@ -10,7 +10,7 @@ from kg.batch.crew import Crew, packed
 from kg.batch.grouping import Numbers
 from kg.identity.people.bridges import find_bridges
 from kg.identity.people.cards import Keys
-from kg.identity.people.certain import join_by_marks, join_plain_cases
+from kg.identity.people.certain import join_by_marks, join_plain_cases, plainest_joins
 from kg.identity.people.facts import Facts, Findings
 from kg.identity.people.group import Group, make_groups, standing
 from kg.identity.people.namesakes import Namesakes
@@ -56,6 +56,7 @@ class Rounds:
         pairs = pairs[np.lexsort((-counts, pairs >> 32))]
         home = np.full(len(self.leader), NONE, np.int32)
         home[credits] = pairs[np.searchsorted(pairs >> 32, leaders)] & 0xFFFFFFFF
+        self._record(plainest_joins(credits, leaders, home[credits], self._facts))
         self._run(_within_block, credits, home[credits])
         return home
 

@@ -80,6 +80,14 @@ def test_batches_make_no_difference(monkeypatch):
     assert identify(papers(MIXED)) == whole
 
 
+def test_joining_the_plainest_blocks_at_once_makes_no_difference(monkeypatch):
+    lists = [*MIXED, *[["Ysolde Quarrenby"]] * 3, ["Tavish Orlock", "Tavish Orlock"], ["Tavish Orlock"]]
+    at_once = identify(papers(lists))
+    assert at_once.person(len(MIXED), 0) == at_once.person(len(MIXED) + 2, 0)
+    monkeypatch.setattr(rounds, "plainest_joins", lambda *arguments, real=rounds.plainest_joins: real(*arguments)[:0])
+    assert identify(papers(lists)) == at_once
+
+
 def test_the_order_of_sources_makes_no_difference(tmp_path):
     entries = [entry(f"k{n}", title=word(n), author=" and ".join(names), year=2020) for n, names in enumerate(MIXED)]
     found = []
