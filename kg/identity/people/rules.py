@@ -54,7 +54,10 @@ EXCLUSIVE = DECISIVE - {Rule.SOURCE_IRI}
 
 
 class Signs(NamedTuple):
-    """What speaks for or against two groups of credits being one person. Counts and shares are taken as logs."""
+    """What speaks for or against two groups of credits being one person. Counts and shares are taken as logs.
+
+    Those of the two names come first, and `Evidence.signs` adds the rest in this order.
+    """
 
     base: float
     commonness: float  # of what the two names have in common
