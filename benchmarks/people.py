@@ -17,7 +17,7 @@ from unittest.mock import patch
 import numpy as np
 from msgspec.structs import replace
 
-from kg.batch.crew import Crew, scratch_file
+from kg.batch.crew import Crew, Pending, scratch_file
 from kg.batch.grouping import digest
 from kg.batch.shelf import write_shelf
 from kg.identity.names import name_of
@@ -47,7 +47,7 @@ class Library(NamedTuple):
     source: str
     variant: str
     works: Works
-    venues: Venues
+    venues: Pending[Venues]
     labels: dict[int, Label]  # by credit
 
 

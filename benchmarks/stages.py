@@ -11,7 +11,8 @@ from pathlib import Path
 
 from measure import measure
 
-from kg.batch.crew import Crew, collect_seldom
+from kg.batch.crew import Crew
+from kg.batch.memory import tune_memory
 from kg.graph.folder import building
 from kg.graph.manifest import survey
 from kg.settings import Settings
@@ -40,7 +41,7 @@ class TimedCrew(Crew):
 def stage_seconds(sources: list[Path], folder: Path) -> Counter[str]:
     from kg import pipeline
 
-    collect_seldom()
+    tune_memory()
     settings, files = Settings(), find_files(sources)
     with building(folder) as staging:
         crew = TimedCrew(staging.scratch)

@@ -37,7 +37,7 @@ def score(folder: Path) -> None:
         crew = Crew(Path(scratch))
         records = read_sources(crew, Settings(), find_files(sorted(folder.glob("*.bib.gz")))).records
         works = identify_works(crew, records, [])
-        venues = identify_venues(crew, records, works, [])
+        venues = identify_venues(crew, records, works, [])()
     by_venue = len(set(truth.values())) > FEW_VENUES
     halves: tuple[list[tuple[str, object]], ...] = [], []
     for record, work in zip(records, works.work_of_record.tolist(), strict=True):

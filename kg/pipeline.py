@@ -20,6 +20,7 @@ from kg.rdf.assembly import assemble
 from kg.rdf.carried import organization_names
 from kg.rdf.lifting import Lifting
 from kg.rdf.rules import apply_user_shapes, load_rules
+from kg.rdf.sections import lay_out
 from kg.settings import SETTINGS_FILE, Settings
 from kg.sources.files import SourceFile
 from kg.sources.labels import source_labels
@@ -41,16 +42,19 @@ def run(crew: Crew, settings: Settings, files: list[SourceFile], inputs: Inputs,
     iris = mint_iris(crew, settings, entities, sources, registry, out / "iris.csv")
 
     lifting = Lifting(entities, iris, settings.base, list(labels.values()), library.statements, settings.fields)
-    graph = assemble(crew, lifting, table, out / "graph.ttl")
-    user_findings, shape_notices = crew.run(apply_user_shapes, settings.shapes, out / "graph.ttl", crew.folder)
+    crew.stage = "Lifting"
+    layout = crew.run(lay_out, lifting, crew.folder)
+    assembling = assemble(crew, lifting, layout, table, out / "graph.ttl")
 
     crew.stage = "Writing"
     record_notices = write_ledger(crew, entities, iris, library.in_file_order, out)
-    notices = library.notices + decision_notices + rule_notices + graph.layout.notices + shape_notices
+    graph = assembling()
+    user_findings, shape_notices = crew.run(apply_user_shapes, settings.shapes, out / "graph.ttl", crew.folder)
+    notices = library.notices + decision_notices + rule_notices + layout.notices + shape_notices
     notices += _idle_mappings(settings, library)
-    tracer = Tracer(entities.shelves(), graph.layout.iri_digests, entities.works.first_credit)
+    tracer = Tracer(entities.shelves(), layout.iri_digests, entities.works.first_credit)
     problems = crew.run(write_problems, out, [notices, record_notices], [graph.findings, user_findings], tracer)
-    write_archive(entities, graph.layout, out / PRIVATE)
+    write_archive(entities, layout, out / PRIVATE)
     write_manifest(
         out,
         inputs,
@@ -77,12 +81,12 @@ def _identify(crew: Crew, library: Library, decisions: list[Decision]) -> tuple[
     crew.stage = "Identifying venues"
     verdicts, venue_notices = venue_verdicts(crew, decisions, records)
     venues = identify_venues(crew, records, works, verdicts)
+    organizations = identify_organizations(crew, works.works, crew.run(organization_names, library.statements))
 
     crew.stage = "Identifying people"
     verdicts, person_notices = person_verdicts(crew, decisions, records, works)
     people = identify_people(crew, works, venues, verdicts)
-    organizations = identify_organizations(crew, works.works, crew.run(organization_names, library.statements))
-    return Entities(records, works, venues, people, organizations), work_notices + venue_notices + person_notices
+    return Entities(records, works, venues(), people, organizations), work_notices + venue_notices + person_notices
 
 
 def _idle_mappings(settings: Settings, library: Library) -> list[Notice]:

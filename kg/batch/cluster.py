@@ -5,11 +5,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from kg.batch.context import call, forget, share
-from kg.batch.crew import Crew, Progress
+from kg.batch.crew import Crew, Pending, Progress
 from kg.errors import Error
 from kg.resources import code_digest
 
@@ -40,9 +41,8 @@ class Cluster(Crew):
             self._client.close()
             raise
 
-    def run(self, function: Callable[..., R], *arguments: object) -> R:
-        result: R = next(self._map(_apply, [function], arguments))
-        return result
+    def start(self, function: Callable[..., R], *arguments: object) -> Pending[R]:
+        return partial(self._result, *self._submit(_apply, [function], arguments))
 
     def close(self) -> None:
         with suppress(OSError):
@@ -50,11 +50,14 @@ class Cluster(Crew):
         self._client.close()
 
     def _map(self, function: Callable[..., R], batches: list[B], context: tuple[object, ...]) -> Iterator[R]:
-        shared = share(self.folder, function, context)
-        # Wrapped, since Dask would look into a list or tuple for tasks of its own.
-        futures = deque(self._client.map(_call, [_Batch(batch, shared) for batch in batches], pure=False))
+        futures = deque(self._submit(function, batches, context))
         while futures:
             yield self._result(futures.popleft())
+
+    def _submit(self, function: Callable[..., R], batches: list[B], context: tuple[object, ...]) -> Any:
+        shared = share(self.folder, function, context)
+        # Wrapped, since Dask would look into a list or tuple for tasks of its own.
+        return self._client.map(_call, [_Batch(batch, shared) for batch in batches], pure=False)
 
     def _result(self, future: Any) -> Any:
         while True:

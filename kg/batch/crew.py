@@ -4,7 +4,6 @@ A stage function is a plain top-level function of a batch and some context. It m
 however often it runs. Bulk data stays on shelves in the shared folder; what it returns should be numbers and scores.
 """
 
-import gc
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -18,6 +17,9 @@ T = TypeVar("T")
 
 Progress = Callable[[str, int, int], None]
 """Is told the stage, the batches done, and the batches in all."""
+
+Pending = Callable[[], R]
+"""Waits for a result."""
 
 
 class Crew:
@@ -36,7 +38,12 @@ class Crew:
 
     def run(self, function: Callable[..., R], *arguments: object) -> R:
         """One global pass that reads bulk data, and so belongs on a worker."""
-        return function(*arguments)
+        return self.start(function, *arguments)()
+
+    def start(self, function: Callable[..., R], *arguments: object) -> Pending[R]:
+        """Like `run`, but it does not wait, so that the other workers can be given something else."""
+        result = function(*arguments)
+        return lambda: result
 
     def shelve(
         self, of: type[T], function: Callable[..., tuple[Iterable[T], R]], batches: Iterable[B], *context: object
@@ -54,11 +61,6 @@ class Crew:
 
     def _map(self, function: Callable[..., R], batches: list[B], context: tuple[object, ...]) -> Iterator[R]:
         return (function(batch, *context) for batch in batches)
-
-
-def collect_seldom() -> None:
-    """For a process that only builds. The stages make few cycles, and looking for them often is slow."""
-    gc.set_threshold(500_000, 2, 2)
 
 
 def scratch_file(folder: Path) -> Path:

@@ -1,6 +1,7 @@
 """Grouping by key with numbers alone: workers send digests of their keys, and the client sorts them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,11 +9,29 @@ from xxhash import xxh3_64_intdigest
 
 Numbers = NDArray[np.int32]
 Digests = NDArray[np.uint64]
+K = TypeVar("K", bound=np.integer)
 
 
 def digest(text: str) -> int:
     """64 bits, the same in every process, as Python's `hash` is not. `iris.csv` stores these: never change it."""
     return xxh3_64_intdigest(text.encode("utf-8", "replace"))
+
+
+def digests(texts: Iterable[str]) -> Digests:
+    return np.fromiter(map(digest, texts), np.uint64)
+
+
+def distinct(keys: NDArray[K]) -> NDArray[K]:
+    """Ascending. `np.unique` hashes first, which takes several times as long."""
+    ascending = np.sort(keys, axis=None)
+    return np.concatenate((ascending[:1], ascending[1:][ascending[1:] != ascending[:-1]]))
+
+
+def among(keys: NDArray[K], ascending: NDArray[K]) -> NDArray[np.bool_]:
+    """`np.isin`, for a second array that is sorted already."""
+    if not len(ascending):
+        return np.zeros(len(keys), np.bool_)
+    return np.asarray(ascending.take(np.searchsorted(ascending, keys), mode="clip") == keys)
 
 
 def grouped(keys: Digests | Numbers, members: Numbers, least: int = 1) -> Iterator[list[int]]:

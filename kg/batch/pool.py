@@ -13,7 +13,8 @@ from types import ModuleType
 from typing import TypeVar
 
 from kg.batch.context import call, share
-from kg.batch.crew import Crew, Progress, collect_seldom
+from kg.batch.crew import Crew, Pending, Progress
+from kg.batch.memory import tune_memory
 from kg.errors import Error
 
 B = TypeVar("B")
@@ -29,9 +30,9 @@ class Pool(Crew):
             for _ in range(jobs):
                 self._executor.submit(os.getpid)
 
-    def run(self, function: Callable[..., R], *arguments: object) -> R:
+    def start(self, function: Callable[..., R], *arguments: object) -> Pending[R]:
         with _workers_watched():
-            return self._executor.submit(function, *arguments).result()
+            return _workers_watched()(self._executor.submit(function, *arguments).result)
 
     def close(self) -> None:
         # Busy workers must not write into the scratch folder while it is being removed.
@@ -71,7 +72,7 @@ def _workers_watched() -> Iterator[None]:
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("RAYON_NUM_THREADS", "1")  # the other cores are the other workers'
-    collect_seldom()
+    tune_memory()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

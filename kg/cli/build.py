@@ -33,9 +33,9 @@ def build(strict: bool, **flags: Any) -> None:
     """
     # NumPy's maths threads are of no use here, and would keep the workers from being forked.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from kg.batch.crew import collect_seldom
+    from kg.batch.memory import tune_memory
 
-    collect_seldom()
+    tune_memory()
     from kg.building import build_graph
     from kg.graph.manifest import problems_of
     from kg.settings import load_settings

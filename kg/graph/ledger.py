@@ -12,7 +12,7 @@ from kg.batch.grouping import Numbers
 from kg.batch.shelf import Shelf, write_shelf
 from kg.identity.iris import Iris
 from kg.identity.results import Entities
-from kg.model import NONE, Credit, Data, Join, Mention, Notice
+from kg.model import NONE, Data, Join, Mention, Notice
 from kg.values.cells import guard
 
 _RECORD_COLUMNS = ("file", "record", "line", "key", "status", "work", "reason")
@@ -39,9 +39,13 @@ class _RecordView(Data, frozen=True):
     editors: tuple[Mention, ...] = ()
 
 
+class _CreditView(Data, frozen=True):
+    is_listed: bool = True
+
+
 class _WorkView(Data, frozen=True):
     records: tuple[int, ...]
-    credits: tuple[Credit, ...] = ()
+    credits: tuple[_CreditView, ...] = ()
     seats: tuple[tuple[int, ...], ...] = ()
     joins: tuple[Join, ...] = ()
 
@@ -80,6 +84,7 @@ class _Clerk:
         self._entities, self._iris = entities, iris
         self._records = entities.records.viewed_as(_RecordView)
         self._work = work = cache(entities.works.works.viewed_as(_WorkView).__getitem__)
+        self._whole_work = cache(entities.works.works.__getitem__)
         self._person = cache(iris.people.__getitem__)
         self._reasons = cache(lambda work_number: _reasons(work(work_number)))
 
@@ -88,7 +93,7 @@ class _Clerk:
         place = (guard(record.file), record.number, record.line or "", guard(record.key))
         for notice in record.notices:
             self._note(record, notice.kind, notice.message)
-        work_number = int(self._entities.works.work_of_record[number])
+        work_number = self._entities.works.work_of_record.data[number]
         if work_number == NONE:
             self.records.append((*place, "rejected", "", guard(record.rejected)))
             self._note(record, "rejected record", record.rejected)
@@ -101,19 +106,19 @@ class _Clerk:
         self.mentions.extend(self._mention_rows(record, work_number, work, work.seats[work.records.index(number)]))
 
     def _mention_rows(self, record: _RecordView, number: int, work: _WorkView, seats: tuple[int, ...]) -> Iterator[Row]:
-        first, last = self._entities.works.first_credit[number : number + 2]
-        people = self._entities.people.person_of_credit[first:last].tolist()
+        first = self._entities.works.first_credit.data[number]
+        people = self._entities.people.person_of_credit.data[first : first + len(work.credits)].tolist()
         file, key, authors = guard(record.file), guard(record.key), len(record.authors)
         for place, (mention, seat) in enumerate(zip(record.authors + record.editors, seats, strict=True), 1):
             role, position = ("author", place) if place <= authors else ("editor", place - authors)
-            credit = work.credits[seat]
-            if people[seat] == NONE:
-                agent = self._iris.organizations[self._entities.organizations.named(credit.mention.family)]
-            else:
-                agent = self._person(people[seat])
-            if not credit.is_listed:
+            agent = self._organization(number, seat) if people[seat] == NONE else self._person(people[seat])
+            if not work.credits[seat].is_listed:
                 self._note(record, "name left off a merged work", f"the work's other records lack {mention.name}")
             yield file, record.number, key, role, position, guard(mention.name), agent
+
+    def _organization(self, work: int, seat: int) -> str:
+        name = self._whole_work(work).credits[seat].mention.family
+        return self._iris.organizations[self._entities.organizations.named(name)]
 
     def _note(self, record: _RecordView, kind: str, message: str) -> None:
         self.notices.append(Notice(kind, message, record.file, record.line, record.number))

@@ -7,33 +7,54 @@ Then every section gathers its parcels, and is written and validated with its ne
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
-from kg.batch.crew import Crew, scratch_file
+from kg.batch.crew import Crew, Pending, scratch_file
 from kg.batch.files import write_parts
-from kg.batch.grouping import Digests, Numbers, digest, grouped
+from kg.batch.grouping import Digests, Numbers, among, digests, grouped
 from kg.batch.shelf import Shelf, write_shelf
 from kg.model import Data
 from kg.rdf.findings import Finding
 from kg.rdf.inference import Table
-from kg.rdf.lifting import Lifter, Lifting
+from kg.rdf.lifting import ATTRIBUTION, ATTRIBUTION_TERMS, Lifter, Lifting
 from kg.rdf.quick_validation import classes_asked_of_neighbours, paths_to_neighbours, validate_batch
-from kg.rdf.sections import Layout, Section, lay_out
-from kg.rdf.terms import PROLOGUE, Descriptions, iri_of, joined, turtle
+from kg.rdf.sections import Layout, Section
+from kg.rdf.terms import (
+    PROLOGUE,
+    Descriptions,
+    Triple,
+    described,
+    description_of,
+    extended,
+    iris_among,
+    triples_of,
+    turtle,
+)
+
+_Parcel = list[Triple]
 
 
-class _Parcel(Data, frozen=True):
+class _Draft(Data, frozen=True):
+    """What a section's own entities say."""
+
     turtle: dict[str, str]  # by subject
-    neighbours: list[str]  # the nodes that these triples link to, where a shape will ask for their class
+    neighbours: set[str]  # the nodes that it links to, where a shape will ask for their class
 
 
-class _Written(Data, frozen=True):
-    turtle: bytes
-    findings: list[Finding]
+class _Lifted(NamedTuple):
+    draft: Path
+    addresses: Numbers  # the section that each of its parcels goes to
+    members: dict[str, Digests]  # the nodes that it has put in each class that shapes ask about
+
+
+class _Written(NamedTuple):
+    turtle: Path
+    triples: int
 
 
 @dataclass(frozen=True)
@@ -41,90 +62,81 @@ class Assembled:
     digest: str
     triples: int
     findings: Shelf[Finding]
-    layout: Layout
 
 
-def assemble(crew: Crew, lifting: Lifting, table: Table, path: Path) -> Assembled:
-    crew.stage = "Lifting"
-    layout = crew.run(lay_out, lifting, crew.folder)
+def assemble(crew: Crew, lifting: Lifting, layout: Layout, table: Table, path: Path) -> Pending[Assembled]:
     numbers = range(len(layout.sections))
-    parcels, lifted = crew.shelve(_Parcel, _lift, numbers, layout.sections, layout.starts, lifting, table)
+    parcels, lifted = crew.shelve(_Parcel, _lift, numbers, layout.sections, layout.starts, lifting, table, crew.folder)
 
     crew.stage = "Validating"
-    addresses = np.concatenate([addressed for addressed, _ in lifted])
-    members = {name: np.sort(np.concatenate([typed[name] for _, typed in lifted])) for name in lifted[0][1]}
-    deliveries = grouped(addresses, np.arange(len(parcels), dtype=np.int32))
-    written, counts = crew.shelve(_Written, _write, deliveries, parcels, members)
-    file_digest, findings = crew.run(_concatenate, written, path, scratch_file(crew.folder))
-    return Assembled(file_digest, sum(counts), findings, layout)
+    members = {name: np.sort(np.concatenate([each.members[name] for each in lifted])) for name in lifted[0].members}
+    addresses = np.concatenate([each.addresses for each in lifted])
+    post = {int(addresses[some[0]]): some for some in grouped(addresses, np.arange(len(parcels), dtype=np.int32))}
+    deliveries = [(each.draft, post.get(number, [])) for number, each in enumerate(lifted)]
+    findings, written = crew.shelve(Finding, _write, deliveries, parcels, members, crew.folder)
+    return crew.start(_concatenate, written, findings, path)
 
 
 def _lift(
-    number: int, sections: Shelf[Section], starts: list[str], lifting: Lifting, table: Table
-) -> tuple[list[_Parcel], tuple[Numbers, dict[str, Digests]]]:
-    """The section's parcels, where each goes, and which nodes it has put in each class that shapes ask about."""
+    number: int, sections: Shelf[Section], starts: list[str], lifting: Lifting, table: Table, folder: Path
+) -> tuple[Iterable[_Parcel], _Lifted]:
     section, lifter = sections[number], Lifter(lifting)
     for kind, entity, iri in section.entities:
         getattr(lifter, kind)(entity, iri)
-    stated = lifter.descriptions
-    for subject, predicate, value in section.further:
-        stated.setdefault(subject, {}).setdefault(predicate, []).append(value)
-    inferred: Descriptions = {}
-    for subject, description in stated.items():
+    stated, attributions = lifter.descriptions, lifter.attributions
+
+    # An attribution goes by post if the user's axioms bear on it, or if its IRI falls just into the next section.
+    end = "" if table.bears_on(ATTRIBUTION_TERMS) else starts[number] if number < len(starts) else None
+    strays = [] if end is None else [iri for iri in attributions if iri >= end]
+    further = described(triples_of({iri: description_of(attributions.pop(iri)) for iri in strays}) + section.further)
+    inferred: list[Triple] = []
+    for subject, description in (*stated.items(), *further.items()):
         table.infer(subject, description, inferred)
+    posted = triples_of(further) + inferred
 
-    post = [*_by_section(stated, starts).items(), *_by_section(inferred, starts).items()]
-    addresses = np.array([address for address, _ in post], np.int32)
-    return [_parcel(descriptions) for _, descriptions in post], (addresses, _members(stated, inferred))
-
-
-def _by_section(descriptions: Descriptions, starts: list[str]) -> dict[int, Descriptions]:
-    sections: defaultdict[int, Descriptions] = defaultdict(dict)
-    for subject, description in descriptions.items():
-        sections[bisect_right(starts, subject)][subject] = description
-    return sections
+    parcels: defaultdict[int, _Parcel] = defaultdict(list)
+    for triple in posted:
+        parcels[bisect_right(starts, triple[0])].append(triple)
+    texts = dict(zip(stated, map(turtle, stated.values()), strict=True)) | attributions
+    neighbours = _linked(stated).union(iris_among(lifter.attributed)).difference(texts)
+    draft = write_shelf(scratch_file(folder), [_Draft(texts, neighbours)], _Draft).path
+    return parcels.values(), _Lifted(draft, np.array(list(parcels), np.int32), _members(stated, attributions, posted))
 
 
-def _parcel(descriptions: Descriptions) -> _Parcel:
+def _linked(descriptions: Descriptions) -> set[str]:
     paths = paths_to_neighbours()
     linked: set[str] = set()
     for description in descriptions.values():
         for predicate in paths.intersection(description):
             linked.update(description[predicate])
-    return _Parcel(
-        {subject: turtle(description) for subject, description in descriptions.items()},
-        [iri for iri in map(iri_of, linked) if iri and iri not in descriptions],
-    )
+    return set(iris_among(linked))
 
 
-def _members(*described: Descriptions) -> dict[str, Digests]:
-    members: dict[str, list[int]] = {name: [] for name in classes_asked_of_neighbours()}
-    for descriptions in described:
-        for subject, description in descriptions.items():
-            for name in description.get("a", ()):
-                if name in members:
-                    members[name].append(digest(subject))
-    return {name: np.array(digests, np.uint64) for name, digests in members.items()}
+def _members(stated: Descriptions, attributions: Iterable[str], posted: list[Triple]) -> dict[str, Digests]:
+    members: defaultdict[str, list[str]] = defaultdict(list, {ATTRIBUTION: list(attributions)})
+    for subject, description in stated.items():
+        for name in description["a"]:
+            members[name].append(subject)
+    for subject, predicate, name in posted:
+        if predicate == "a":
+            members[name].append(subject)
+    return {name: digests(members[name]) for name in classes_asked_of_neighbours()}
 
 
-def _write(numbers: list[int], parcels: Shelf[_Parcel], members: dict[str, Digests]) -> tuple[list[_Written], int]:
-    delivered = [parcels[number] for number in numbers]
-    section = _gather(delivered)
+def _write(
+    delivery: tuple[Path, list[int]], parcels: Shelf[_Parcel], members: dict[str, Digests], folder: Path
+) -> tuple[list[Finding], _Written]:
+    draft = Shelf(delivery[0], _Draft)[0]
+    section, posted = draft.turtle, described(triple for number in delivery[1] for triple in parcels[number])
+    for subject, more in posted.items():
+        section[subject] = extended(section[subject], more) if subject in section else turtle(more)
     text = "".join([f"\n<{subject}>\n    {section[subject]} .\n" for subject in sorted(section, key=_reading_order)])
-    neighbours = sorted({iri for parcel in delivered for iri in parcel.neighbours} - section.keys())
+    neighbours = sorted((draft.neighbours | _linked(posted)).difference(section))
     findings = validate_batch("".join((PROLOGUE, text, *_types(neighbours, members))))
-    own_findings = sorted(found for found in findings if found.node[1:-1] in section)
-    return [_Written(text.encode(), own_findings)], text.count("\n") - 2 * len(section)
-
-
-def _gather(parcels: list[_Parcel]) -> dict[str, str]:
-    section: dict[str, str] = {}
-    several: dict[str, list[str]] = {}
-    for parcel in parcels:
-        for subject in parcel.turtle.keys() & section.keys():
-            several.setdefault(subject, [section[subject]]).append(parcel.turtle[subject])
-        section.update(parcel.turtle)
-    return section | {subject: joined(texts) for subject, texts in several.items()}
+    path, data = scratch_file(folder), text.encode()
+    path.write_bytes(data)
+    triples = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))) - 2 * len(section)
+    return sorted(found for found in findings if found.node[1:-1] in section), _Written(path, triples)
 
 
 def _reading_order(subject: str) -> tuple[str, int, str]:
@@ -134,14 +146,11 @@ def _reading_order(subject: str) -> tuple[str, int, str]:
 
 
 def _types(nodes: list[str], members: dict[str, Digests]) -> Iterator[str]:
-    digests = np.fromiter(map(digest, nodes), np.uint64, len(nodes))
+    wanted = digests(nodes)
     for name, known in members.items():
-        if len(known):
-            places = np.searchsorted(known, digests).clip(max=len(known) - 1)
-            for place in np.flatnonzero(known[places] == digests).tolist():
-                yield f"<{nodes[place]}> a {name} .\n"
+        yield "".join([f"<{nodes[place]}> a {name} .\n" for place in np.flatnonzero(among(wanted, known)).tolist()])
 
 
-def _concatenate(written: Shelf[_Written], path: Path, findings: Path) -> tuple[str, Shelf[Finding]]:
-    file_digest = write_parts(path, [PROLOGUE.encode()], (section.turtle for section in written))
-    return file_digest, write_shelf(findings, (found for section in written for found in section.findings), Finding)
+def _concatenate(written: list[_Written], findings: Shelf[Finding], path: Path) -> Assembled:
+    file_digest = write_parts(path, [PROLOGUE.encode()], (section.turtle.read_bytes() for section in written))
+    return Assembled(file_digest, sum(section.triples for section in written), findings)

@@ -1,16 +1,16 @@
 """The model of the graph: what is said of each work, person, organisation, venue and volume."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from kg.batch.shelf import Shelf
 from kg.identity.iris import Iris
 from kg.identity.results import Entities
-from kg.model import NONE, Agent, Credit, Record, Statement, Volume, Work
-from kg.rdf.links import agent_links, page_range, venue_links, work_links
-from kg.rdf.terms import Description, Descriptions, link, literal, term
+from kg.model import NONE, Record, Statement, Volume, Work
+from kg.rdf.links import NamedAgent, agent_links, page_range, venue_links, work_links
+from kg.rdf.terms import Description, Descriptions, extended, link, literal, term, turtle
 from kg.settings import FieldMapping
 from kg.values.identifiers import web_link
 
@@ -29,6 +29,8 @@ _TEXT_FIELDS = {
     "abstract": "dcterms:abstract",
 }
 _ROLES = {"author": ("dcterms:creator", "relators:aut"), "editor": ("swrc:editor", "relators:edt")}
+ATTRIBUTION = "prov:Attribution"
+ATTRIBUTION_TERMS = (ATTRIBUTION, "prov:agent", "dcat:hadRole", "schema:position", "schema:affiliation")
 
 
 @dataclass(frozen=True)
@@ -49,14 +51,18 @@ class Lifting:
 
 
 class Lifter:
-    """Describes the entities of one batch. `descriptions` fills as it goes."""
+    """Describes the entities of one batch, and fills its three collections as it goes."""
 
     def __init__(self, lifting: Lifting) -> None:
         self.descriptions: Descriptions = {}
+        self.attributions: dict[str, str] = {}  # most subjects are these, so they are written as Turtle at once
+        self.attributed: set[str] = set()  # what the attributions link to
         self._lifting, self._iris = lifting, lifting.iris
         entities = lifting.entities
         self._works, self._venues, self._people = entities.works, entities.venues, entities.people
         self._organizations = entities.organizations
+        self._persons = self._people.people.viewed_as(NamedAgent)
+        self._bodies = self._organizations.organizations.viewed_as(NamedAgent)
         self._work, self._person = _references(self._iris.works), _references(self._iris.people)
         self._venue, self._volume = _references(self._iris.venues), _references(self._iris.volumes)
         self._organization = _references(self._iris.organizations)
@@ -67,20 +73,21 @@ class Lifter:
         said = self.descriptions[iri] = {"a": [f"swrc:{best.kind}"]}
         _say(said, "dcterms:title", _literals(best.title))
         _say(said, "dcterms:issued", _year(best.year))
-        volume = int(self._venues.volume_of_work[number])
+        volume = self._venues.volume_of_work.data[number]
         self._credit(iri, number, work, ("author", "editor") if volume == NONE else ("author",))
-        _say(said, "dcterms:isPartOf", self._venue(int(self._venues.venue_of_work[number])) + self._volume(volume))
+        _say(said, "dcterms:isPartOf", self._venue(self._venues.venue_of_work.data[number]) + self._volume(volume))
         _say(said, "swrc:journal" if best.journal else "swrc:booktitle", _literals(best.container))
         for field, predicate in _TEXT_FIELDS.items():
             if value := getattr(best, field):
                 said[predicate] = [literal(value)]
         said.update(page_range(best.pages))
-        _say(said, "swrc:isbn", _literals(*best.isbns))
-        _say(said, "swrc:keywords", _literals(*best.keywords))
+        for predicate, texts in (("swrc:isbn", best.isbns), ("swrc:keywords", best.keywords)):
+            if texts:
+                _say(said, predicate, _literals(*texts))
         self._organizations_of(said, best)
         self._relations_of(said, number, best)
         said.update(work_links(iri, work, self._works.shared_identifiers))
-        _say(said, "schema:subjectOf", sorted(f"<{self._iris.sources[file]}>" for file in work.files))
+        _say(said, "schema:subjectOf", sorted([f"<{self._iris.sources[file]}>" for file in work.files]))
         for field, value in best.extra if self._lifting.fields else ():
             if mapping := self._lifting.fields.get(field):
                 _say(said, term(mapping.property), list(_mapped(value, mapping)))
@@ -99,25 +106,27 @@ class Lifter:
         said.update(venue_links(iri, venue))
 
     def person(self, number: int, iri: str) -> None:
-        person = self._people.people[number]
+        person = self._persons[number]
         said = self._agent(iri, person, "foaf:Person")
         _say(said, "foaf:givenName", _literals(person.best.given))
         _say(said, "foaf:familyName", _literals(person.best.family))
-        _say(said, "swrc:affiliation", self._affiliations(person.best.affiliations))
+        if person.best.affiliations:
+            said["swrc:affiliation"] = self._affiliations(person.best.affiliations)
         said.update(agent_links(iri, person))
 
     def organization(self, number: int, iri: str) -> None:
-        organization = self._organizations.organizations[number]
+        organization = self._bodies[number]
         self._agent(iri, organization, "foaf:Organization").update(agent_links(iri, organization))
 
     def source(self, number: int, iri: str) -> None:
         label = self._lifting.source_labels[number]
         self.descriptions[iri] = {"a": ["schema:Dataset"], "rdfs:label": [literal(label)]}
 
-    def _agent(self, iri: str, agent: Agent, kind: str) -> Description:
+    def _agent(self, iri: str, agent: NamedAgent, kind: str) -> Description:
         name = agent.best.name
         said = self.descriptions[iri] = {"a": [kind], "foaf:name": [literal(name)]}
-        _say(said, "skos:altLabel", _literals(*(other for other in agent.spellings if other != name)))
+        if agent.spellings:
+            _say(said, "skos:altLabel", _literals(*(other for other in agent.spellings if other != name)))
         return said
 
     def _describe_volume(self, iri: str, volume: Volume) -> None:
@@ -134,33 +143,27 @@ class Lifter:
         _say(said, "owl:sameAs", list(filter(None, (link(other) for other in volume.iris if other != iri))))
 
     def _credit(self, iri: str, number: int, work: Work, roles: tuple[str, ...]) -> None:
-        first, last = self._works.first_credit[number : number + 2]
-        people = self._people.person_of_credit[first:last].tolist()
-        stem = iri + ("-" if "#" in iri else "#")
+        first = self._works.first_credit.data[number]
+        people = self._people.person_of_credit.data[first : first + len(work.credits)].tolist()
         for role in roles:
             predicate, relator = _ROLES[role]
+            stem = f"{iri}{'-' if '#' in iri else '#'}{role}-"
             agents: list[str] = []
             attributions: list[str] = []
             for credit, person in zip(work.credits, people, strict=True):
                 if credit.role == role and credit.is_listed:
-                    agent = self._agent_of(credit, person)
-                    attribution = f"{stem}{role}-{len(attributions) + 1}"
-                    said = self.descriptions[attribution] = {
-                        "a": ["prov:Attribution"],
-                        "prov:agent": agent,
-                        "dcat:hadRole": [relator],
-                    }
-                    if credit.position is not None:
-                        said["schema:position"] = [str(credit.position)]
+                    agents += self._person(person) or self._named_organization(credit.mention.family)
+                    text = _attribution(relator, credit.position) % agents[-1]
                     if credit.mention.affiliations:
-                        said["schema:affiliation"] = self._affiliations(credit.mention.affiliations)
-                    agents += agent
+                        places = self._affiliations(credit.mention.affiliations)
+                        text = extended(text, {"schema:affiliation": places})
+                        self.attributed.update(places)
+                    self.attributions[attribution := f"{stem}{len(agents)}"] = text
                     attributions.append(f"<{attribution}>")
-            _say(self.descriptions[iri], predicate, agents)
-            _say(self.descriptions[iri], "prov:qualifiedAttribution", attributions)
-
-    def _agent_of(self, credit: Credit, person: int) -> list[str]:
-        return self._named_organization(credit.mention.family) if person == NONE else self._person(person)
+            if agents:
+                self.attributed.update(agents)
+                _say(self.descriptions[iri], predicate, agents)
+                _say(self.descriptions[iri], "prov:qualifiedAttribution", attributions)
 
     def _organizations_of(self, said: Description, best: Record) -> None:
         if best.publisher:
@@ -168,12 +171,13 @@ class Lifter:
         if best.institution:
             predicate = "swrc:school" if best.kind.endswith("Thesis") else "swrc:institution"
             said[predicate] = self._named_organization(best.institution)
-        _say(said, "schema:sourceOrganization", self._affiliations(best.affiliations))
+        if best.affiliations:
+            said["schema:sourceOrganization"] = self._affiliations(best.affiliations)
 
     def _relations_of(self, said: Description, number: int, best: Record) -> None:
         if best.is_preprint:
             said["swrc:status"] = ['"preprint"']
-        _say(said, "dcterms:isVersionOf", self._work(int(self._works.published_version[number])))
+        _say(said, "dcterms:isVersionOf", self._work(self._works.published_version.data[number]))
         if best.citations is not None:
             said["soa:citedByCount"] = [str(best.citations)]
         if len(self._works.references):
@@ -182,7 +186,7 @@ class Lifter:
             _say(said, "dcterms:references", sorted(token for other in cited for token in self._work(other)))
 
     def _named_organization(self, name: str) -> list[str]:
-        return self._organization(self._organizations.named(name))
+        return [*self._organization(self._organizations.named(name))]
 
     def _affiliations(self, affiliations: Iterable[str]) -> list[str]:
         return [
@@ -190,23 +194,30 @@ class Lifter:
         ]
 
 
-def _references(iris: Shelf[str]) -> Callable[[int], list[str]]:
-    """From an entity's number to a list of its IRI as Turtle; `NONE` gives an empty one."""
-    token = cache(lambda number: f"<{iris[number]}>")
-    return lambda number: [] if number == NONE else [token(number)]
+@lru_cache(maxsize=1024)
+def _attribution(relator: str, position: int | None) -> str:
+    """With `%s` in place of its agent."""
+    said = {"a": [ATTRIBUTION], "prov:agent": ["%s"], "dcat:hadRole": [relator]}
+    return turtle(said if position is None else said | {"schema:position": [str(position)]})
 
 
-def _say(said: Description, predicate: str, objects: list[str]) -> None:
+def _references(iris: Shelf[str]) -> Callable[[int], tuple[str, ...]]:
+    """From an entity's number to its IRI as Turtle; `NONE` gives nothing."""
+    return cache(lambda number: () if number == NONE else (f"<{iris[number]}>",))
+
+
+def _say(said: Description, predicate: str, objects: Sequence[str]) -> None:
     if objects:
         said.setdefault(predicate, []).extend(objects)
 
 
 def _literals(*texts: str) -> list[str]:
-    return [literal(text) for text in texts if text]
+    return [*map(literal, filter(None, texts))]
 
 
-def _year(year: int | None) -> list[str]:
-    return [] if year is None else [f'"{year:04}"^^xsd:gYear' if year >= 0 else f'"{year:05}"^^xsd:gYear']
+@lru_cache(maxsize=1024)
+def _year(year: int | None) -> tuple[str, ...]:
+    return () if year is None else (f'"{year:04}"^^xsd:gYear' if year >= 0 else f'"{year:05}"^^xsd:gYear',)
 
 
 def _mapped(value: str, mapping: FieldMapping) -> Iterator[str]:

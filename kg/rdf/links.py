@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from urllib.parse import quote
 
-from kg.model import Agent, Venue, Work
+from kg.model import Data, Mention, Venue, Work
 from kg.rdf.terms import Description, link, literal
 from kg.values.identifiers import doi
 
@@ -23,23 +23,45 @@ _VENUE_ADDRESSES = {"dblp": "https://dblp.org/streams/", "openalex": "https://op
 _PAGE_RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 
 
+class NamedAgent(Data, frozen=True):
+    """The fields of an `Agent` that the graph shows. The rest take far longer to read."""
+
+    best: Mention
+    spellings: tuple[str, ...] = ()
+    iris: tuple[str, ...] = ()
+
+
 def work_links(iri: str, work: Work, shared: frozenset[str]) -> Description:
     best = work.best
-    own = [identifier for identifier in best.identifiers if identifier not in shared]
-    given = [other for other in (*best.same_as, *work.iris) if not (shared and f"doi:{doi(other)}" in shared)]
-    first_doi = best.identifier("doi")
-    pages = [page for page in _addresses(own, _WORK_PAGES) if page.replace("https:", "http:") not in best.links]
+    same = [other for other in (*best.same_as, *work.iris) if not (shared and f"doi:{doi(other)}" in shared)]
+    pages = list(best.links)
+    dois: list[str] = []
+    others: list[str] = []
+    for identifier in best.identifiers:
+        scheme, _, value = identifier.partition(":")
+        if scheme == "doi" and not dois:
+            dois.append(literal(value))
+        else:
+            others.append(literal(identifier))
+        if identifier in shared:
+            continue
+        if scheme in _WORK_ADDRESSES:
+            same.append(_WORK_ADDRESSES[scheme] + _quoted(value))
+        elif scheme in _WORK_PAGES:
+            page = _WORK_PAGES[scheme] + _quoted(value)
+            if page.replace("https:", "http:") not in best.links:
+                pages.append(page)
     return _without_empty(
         {
-            "bibo:doi": [literal(first_doi)] if first_doi else [],
-            "dcterms:identifier": [literal(other) for other in best.identifiers if other != f"doi:{first_doi}"],
-            "owl:sameAs": _links(iri, given, _addresses(own, _WORK_ADDRESSES)),
-            "rdfs:seeAlso": _links(iri, best.links, pages),
+            "bibo:doi": dois,
+            "dcterms:identifier": others,
+            "owl:sameAs": same and _links(iri, same),
+            "rdfs:seeAlso": pages and _links(iri, pages),
         }
     )
 
 
-def agent_links(iri: str, agent: Agent) -> Description:
+def agent_links(iri: str, agent: NamedAgent) -> Description:
     best = agent.best
     if not (best.identifiers or best.same_as or agent.iris):
         return {}
@@ -70,7 +92,11 @@ def page_range(pages: str) -> Description:
 
 def _addresses(identifiers: Iterable[str], homes: dict[str, str]) -> list[str]:
     parts = (identifier.partition(":") for identifier in identifiers)
-    return [homes[scheme] + quote(value, safe="/:;()=,+") for scheme, _, value in parts if scheme in homes]
+    return [homes[scheme] + _quoted(value) for scheme, _, value in parts if scheme in homes]
+
+
+def _quoted(value: str) -> str:
+    return quote(value, safe="/:;()=,+")
 
 
 def _links(own: str, *groups: Iterable[str]) -> list[str]:

@@ -16,7 +16,7 @@ from kg.batch.shelf import Shelf, write_shelf
 from kg.model import Data, Notice
 from kg.rdf.carried import Known, carry
 from kg.rdf.lifting import Lifting
-from kg.rdf.terms import term
+from kg.rdf.terms import Triple, term
 
 # About as many triples as each entity brings, and as a section should have.
 _WEIGHTS = {"work": 40, "volume": 20, "person": 10, "venue": 10, "organization": 5, "source": 2}
@@ -28,7 +28,7 @@ Entity = tuple[str, int, str]
 
 class Section(Data, frozen=True):
     entities: list[Entity]
-    further: list[tuple[str, str, str]]  # triples that belong to no entity: retired IRIs, and what RDF sources add
+    further: list[Triple]  # triples that belong to no entity: retired IRIs, and what RDF sources add
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def lay_out(lifting: Lifting, folder: Path) -> Layout:
     )
 
 
-def _carried(lifting: Lifting) -> tuple[list[tuple[str, str, str]], list[Notice]]:
+def _carried(lifting: Lifting) -> tuple[list[Triple], list[Notice]]:
     if not len(lifting.statements):
         return [], []
     merged, known = _known(lifting)

@@ -1,6 +1,8 @@
 """Triples as the builder holds them: grouped by subject, with each term already written as Turtle."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 
 import pyoxigraph as ox
@@ -12,6 +14,9 @@ Description = dict[str, list[str]]
 
 Descriptions = dict[str, Description]
 """By the subject's bare IRI."""
+
+Triple = tuple[str, str, str]
+"""The subject's bare IRI, the predicate and the object."""
 
 PROLOGUE = "".join(f"@prefix {prefix}: <{namespace}> .\n" for prefix, namespace in PREFIXES.items())
 
@@ -42,11 +47,13 @@ def link(iri: str) -> str | None:
         return None
 
 
-def iri_of(token: str) -> str | None:
-    """The inverse of `term` and `link`; None for a literal."""
-    if token[0] == "<":
-        return token[1:-1]
-    return expand(token) if token[0].isalpha() and ":" in token else None
+def iris_among(tokens: Iterable[str]) -> list[str]:
+    """The inverse of `term` and `link`. Literals are left out."""
+    return [
+        token[1:-1] if token[0] == "<" else expand(token)
+        for token in tokens
+        if token[0] == "<" or (token[0].isalpha() and ":" in token)
+    ]
 
 
 def turtle(description: Description) -> str:
@@ -59,11 +66,32 @@ def turtle(description: Description) -> str:
     )
 
 
-def joined(texts: list[str]) -> str:
-    """Several results of `turtle` for one subject, as one. The subject's own description, with its type, leads."""
-    description: Description = {}
-    for text in sorted(texts, key=lambda text: not text.startswith("a ")):
-        for statement in text.split(_NEXT_PREDICATE):
-            predicate, _, objects = statement.partition(" ")
-            description.setdefault(predicate, []).extend(objects.split(_NEXT_OBJECT))
-    return turtle(description)
+def described(triples: Iterable[Triple]) -> Descriptions:
+    descriptions: defaultdict[str, Description] = defaultdict(dict)
+    for subject, predicate, value in triples:
+        descriptions[subject].setdefault(predicate, []).append(value)
+    return descriptions
+
+
+def triples_of(descriptions: Descriptions) -> list[Triple]:
+    return [
+        (subject, predicate, value)
+        for subject, description in descriptions.items()
+        for predicate, objects in description.items()
+        for value in objects
+    ]
+
+
+def description_of(text: str) -> Description:
+    """The inverse of `turtle`."""
+    statements = (statement.partition(" ") for statement in text.split(_NEXT_PREDICATE))
+    return {predicate: objects.split(_NEXT_OBJECT) for predicate, _, objects in statements}
+
+
+def extended(text: str, more: Description) -> str:
+    """A result of `turtle`, with more that is said of its subject."""
+    for predicate in more:
+        if f"{predicate} " in text:
+            description = description_of(text)
+            return turtle(description | {key: description.get(key, []) + objects for key, objects in more.items()})
+    return f"{text}{_NEXT_PREDICATE}{turtle(more)}"

@@ -49,7 +49,7 @@ class Found:
         with tempfile.TemporaryDirectory() as folder:
             crew, records = Crew(Path(folder)), write_shelf(Path(folder, "records"), listed, Record)
             works = identify_works(crew, records, [])
-            found = identify_venues(crew, records, works, list(verdicts))
+            found = identify_venues(crew, records, works, list(verdicts))()
         self.venues, self.volumes, self.close_calls = list(found.venues), list(found.volumes), found.close_calls
         self.work = works.work_of_record.tolist()
         self.venue, self.volume = found.venue_of_work[self.work].tolist(), found.volume_of_work[self.work].tolist()

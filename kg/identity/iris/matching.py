@@ -7,7 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 from rapidfuzz.fuzz import token_set_ratio
 
-from kg.batch.grouping import Digests, Numbers, digest
+from kg.batch.grouping import Digests, Numbers, among, digest, distinct
 from kg.identity.iris.registry import ABSENT, CURRENT, DIGEST_BYTES, REPLACED, Entry
 from kg.identity.iris.traces import Trace
 from kg.values.minted import DIGEST_LENGTH
@@ -92,7 +92,7 @@ class Matching:
         entities = self._new.owners[new_places]
         codes = entities.astype(np.int64) * len(self._known) + self._old.owners[old_places]
         pairs, overlaps = np.unique(codes, return_counts=True)
-        has_first = np.isin(pairs, codes[self._new.firsts[entities] == new_places])
+        has_first = among(pairs, np.sort(codes[self._new.firsts[entities] == new_places]))
         entities, rows = np.divmod(pairs, len(self._known))
         sizes = np.array([trace.size for trace in self._traces])
         parts = sizes[entities] * overlaps / self._new.sizes[entities]
@@ -107,11 +107,11 @@ class Matching:
 
     def _evidence_to_keep(self) -> Iterator[bytes]:
         """What is each entity's alone, and what it had that no source shows now, since that source may come back."""
-        distinct, counts = np.unique(self._new.digests, return_counts=True)
-        is_own = ~np.isin(self._new.digests, distinct[counts > 1])
+        ascending = np.sort(self._new.digests)
+        is_own = ~among(self._new.digests, _repeated(ascending))
         is_own[self._new.firsts] = True
         holders = np.array([self._entity_of_id.get(entry.id, -1) for entry in self._known], np.int32)[self._old.owners]
-        is_dormant = (holders >= 0) & ~np.isin(self._old.digests, distinct)
+        is_dormant = (holders >= 0) & ~among(self._old.digests, ascending)
         digests = np.concatenate((self._new.digests[is_own], self._old.digests[is_dormant]))
         owners = np.concatenate((self._new.owners[is_own], holders[is_dormant]))
         data = digests[np.lexsort((digests, owners))].astype(">u8").tobytes()
@@ -124,12 +124,15 @@ class Matching:
 def _tell_twins_apart(evidence: _Evidence) -> None:
     """Entities that no source tells apart, such as two unsigned editorials of one year, still need an id each."""
     firsts = evidence.digests[evidence.firsts]
-    distinct, counts = np.unique(firsts, return_counts=True)
     seen: defaultdict[int, int] = defaultdict(int)
-    for entity in np.flatnonzero(np.isin(firsts, distinct[counts > 1])).tolist():
+    for entity in np.flatnonzero(among(firsts, _repeated(np.sort(firsts)))).tolist():
         first = int(firsts[entity])
         seen[first] += 1
         evidence.digests[evidence.firsts[entity]] = digest(f"{first} {seen[first]}")
+
+
+def _repeated(ascending: Digests) -> Digests:
+    return distinct(ascending[1:][ascending[1:] == ascending[:-1]])
 
 
 def _equal_places(left: Digests, right: Digests) -> tuple[Numbers, Numbers]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kg.batch.crew import Crew, packed
-from kg.batch.grouping import Numbers, grouped
+from kg.batch.grouping import Numbers, among, grouped
 from kg.batch.shelf import Shelf
 from kg.identity.name_parts import Name
 from kg.identity.names import fit
@@ -18,7 +18,7 @@ def find_bridges(crew: Crew, forms: Forms, strays: Numbers) -> dict[int, list[in
     visits = np.isin(doors.owners, strays)
     guests = np.concatenate((knocks.owners, doors.owners[visits]))
     keys = np.concatenate((knocks.digests, doors.digests[visits]))
-    answered, opened = np.isin(keys, doors.digests), np.isin(doors.digests, keys)
+    answered, opened = among(keys, np.sort(doors.digests)), among(doors.digests, np.sort(keys))
     meetings = zip(
         grouped(keys[answered], guests[answered]), grouped(doors.digests[opened], doors.owners[opened]), strict=True
     )

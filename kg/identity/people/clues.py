@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kg.batch.grouping import Numbers
+from kg.batch.grouping import Numbers, among, distinct
 from kg.identity.people import rules
 from kg.identity.people.cards import Keys, Survey
 from kg.identity.people.forms import Forms, Shares
@@ -71,7 +71,7 @@ def gather_clues(survey: Survey, forms: Forms, venue_of_work: Numbers) -> Clues:
 
     share = forms.family_share * forms.given_share
     spelled = forms.full_name[form] != NONE
-    in_use = np.unique(seats)
+    in_use = distinct(seats)
     in_venue = in_use[venue_of_work[in_use // 2] != NONE]
     table = _Table()
     own = [
@@ -94,7 +94,7 @@ def gather_clues(survey: Survey, forms: Forms, venue_of_work: Numbers) -> Clues:
         np.column_stack(own),
         np.bincount(seats, minlength=seat_count).astype(np.int32),
         len(in_use),
-        len(np.unique(survey.places.owners)),
+        len(distinct(survey.places.owners)),
     )
 
 
@@ -113,17 +113,17 @@ class _Table:
         """Returns the clue of each of `names`, if they are given."""
         first = sum(map(len, self.kind))
         keys, numbers = np.unique(pairs[1], return_inverse=True)
-        distinct = _distinct(pairs[0].astype(np.int64) << 32 | numbers)
-        uses = np.bincount(distinct & 0xFFFFFFFF, minlength=len(keys)).astype(np.int32)
+        codes = distinct(pairs[0].astype(np.int64) << 32 | numbers)
+        uses = np.bincount(codes & 0xFFFFFFFF, minlength=len(keys)).astype(np.int32)
         chance = np.zeros(len(keys), np.float32)
         own = np.full(0 if names is None else len(names), NONE, np.int32)
         if names is not None and share is not None:
-            found = np.isin(names, keys)
+            found = among(names, keys)
             own[found] = np.searchsorted(keys, names[found])
             np.maximum.at(chance, own[found], share[found])
             own[found] += first
         # A clue that occurs once is shared with nobody, but in an affiliation it shows a difference.
-        self._pairs.append((distinct if kind == Clue.PLACE else distinct[uses[distinct & 0xFFFFFFFF] > 1]) + first)
+        self._pairs.append((codes if kind == Clue.PLACE else codes[uses[codes & 0xFFFFFFFF] > 1]) + first)
         self.kind.append(np.full(len(keys), kind, np.uint8))
         self.uses.append(uses)
         self.chance.append(chance)
@@ -135,11 +135,6 @@ class _Table:
         pairs.sort()
         starts = np.searchsorted(pairs, np.arange(owners + 1) << 32)
         return Bags(starts.astype(np.int32), pairs.astype(np.int32))
-
-
-def _distinct(keys: NDArray[np.int64]) -> NDArray[np.int64]:
-    keys.sort()
-    return np.compress(np.diff(keys, prepend=-1) != 0, keys)
 
 
 def _places_in_run(keys: NDArray[np.integer]) -> NDArray[np.intp]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from kg.batch.crew import Crew
+from kg.batch.crew import Crew, Pending
 from kg.batch.grouping import Numbers
 from kg.batch.shelf import Shelf
 from kg.identity.people.cards import Card, Keys, Survey
@@ -34,9 +34,11 @@ class Findings:
 
 
 def gather_facts(
-    crew: Crew, cards: Shelf[Card], survey: Survey, works: Works, venues: Venues, verdicts: list[Verdict]
+    crew: Crew, cards: Shelf[Card], survey: Survey, works: Works, pending: Pending[Venues], verdicts: list[Verdict]
 ) -> Facts:
     forms = find_forms(crew, cards, survey.names)
+    venues = pending()
+    describing_works = crew.start(_describing_works, venues.volumes)
     is_marked = np.zeros(len(cards), np.bool_)
     is_marked[survey.claims.owners] = True
     apart: dict[int, list[int]] = {}
@@ -51,7 +53,7 @@ def gather_facts(
         _spread(survey.seats, len(cards)),
         _spread(survey.years, len(works.works)),
         is_marked,
-        _ties(works.published_version, venues.volume_of_work, crew.run(_describing_works, venues.volumes)),
+        _ties(works.published_version, venues.volume_of_work, describing_works()),
         apart,
     )
 

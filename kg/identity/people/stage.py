@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kg.batch.crew import Crew, scratch_file
+from kg.batch.crew import Crew, Pending, scratch_file
 from kg.batch.grouping import Numbers
 from kg.batch.shelf import write_shelf
 from kg.identity.people import rules
@@ -15,7 +15,7 @@ from kg.identity.results import People, Venues, Works
 from kg.model import NONE, Agent, CloseCall, Verdict
 
 
-def identify_people(crew: Crew, works: Works, venues: Venues, verdicts: list[Verdict]) -> People:
+def identify_people(crew: Crew, works: Works, venues: Pending[Venues], verdicts: list[Verdict]) -> People:
     cards, survey = survey_credits(crew, works)
     credits, marks, claims = survey.names.owners, survey.decisive_marks, survey.claims
     person_of_credit = np.full(len(cards), NONE, np.int32)

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 from msgspec.structs import replace
 
-from kg.batch.crew import Crew, scratch_file
+from kg.batch.crew import Crew, Pending, scratch_file
 from kg.batch.grouping import Numbers
 from kg.batch.shelf import Shelf, write_shelf
 from kg.identity.results import Venues, Works
@@ -30,9 +30,9 @@ _WORKS_IN_A_BATCH = 3000  # so many that most of them share their venue's name w
 E = TypeVar("E", bound=Venue | Volume)
 
 
-def identify_venues(crew: Crew, records: Shelf[Record], works: Works, verdicts: list[Verdict]) -> Venues:
+def identify_venues(crew: Crew, records: Shelf[Record], works: Works, verdicts: list[Verdict]) -> Pending[Venues]:
     gathered, _ = crew.shelve(Gathered, gather, works.works.batches(_WORKS_IN_A_BATCH), works.works, records)
-    return crew.run(_identify, gathered, works.works, verdicts, crew.folder)
+    return crew.start(_identify, gathered, works.works, verdicts, crew.folder)
 
 
 def _identify(gathered: Shelf[Gathered], works: Shelf[Work], verdicts: list[Verdict], folder: Path) -> Venues:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kg.batch.crew import Crew, packed
-from kg.batch.grouping import Digests, Numbers, grouped
+from kg.batch.grouping import Digests, Numbers, distinct, grouped
 from kg.batch.shelf import Shelf
 from kg.identity.works.cards import Card, card_of, keys_of, resemble
 from kg.model import Record
@@ -35,7 +35,7 @@ def candidate_pairs(crew: Crew, records: Shelf[Record]) -> tuple[Numbers, Number
     pairs, crowds = _sharing_a_key(index)
     batches = (pairs[at : at + _PAIRS_IN_A_BATCH] for at in range(0, len(pairs), _PAIRS_IN_A_BATCH))
     passed = [*crew.map(_screen, batches, cards), *crew.map(_screen_crowds, packed(crowds, _RECORDS_IN_A_BATCH), cards)]
-    return _distinct(passed), np.unique(index.members)
+    return _distinct_pairs(passed), distinct(index.members)
 
 
 def _file_cards(numbers: range, records: Shelf[Record]) -> tuple[list[Card], Index]:
@@ -68,7 +68,7 @@ def _sharing_a_key(index: Index) -> tuple[Numbers, list[list[int]]]:
         rows = rows[keys[rows] == keys[rows + step]]
         a, b = members[rows], members[rows + step]
         pairs.append(np.column_stack((a, b))[~is_wide[rows] | _may_be_copies(a, b, index)])
-    return _distinct(pairs), list(grouped(keys[is_crowded & wanted], members[is_crowded & wanted], least=2))
+    return _distinct_pairs(pairs), list(grouped(keys[is_crowded & wanted], members[is_crowded & wanted], least=2))
 
 
 def _may_be_copies(a: Numbers, b: Numbers, index: Index) -> NDArray[np.bool_]:
@@ -77,14 +77,14 @@ def _may_be_copies(a: Numbers, b: Numbers, index: Index) -> NDArray[np.bool_]:
     return np.asarray(is_near & (index.is_placed[a] + index.is_placed[b] < 2))
 
 
-def _distinct(parts: list[Numbers]) -> Numbers:
+def _distinct_pairs(parts: list[Numbers]) -> Numbers:
     rows = np.concatenate([np.empty((0, 2), np.int32), *parts]).astype(np.int64)
-    codes = np.unique(rows[:, 0] << 32 | rows[:, 1])
+    codes = distinct(rows[:, 0] << 32 | rows[:, 1])
     return np.column_stack((codes >> 32, codes & 0xFFFFFFFF)).astype(np.int32)
 
 
 def _screen(pairs: Numbers, cards: Shelf[Card]) -> Numbers:
-    card = {number: cards[number] for number in np.unique(pairs).tolist()}
+    card = {number: cards[number] for number in distinct(pairs).tolist()}
     return pairs[[resemble(card[a], card[b]) for a, b in pairs.tolist()]]
 
 
