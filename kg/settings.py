@@ -42,6 +42,8 @@ def load_settings(**flags: Any) -> Settings:
     """`kg.toml` from the current folder, if there is one. Flags that are None or () were not given."""
     given = {name: value for name, value in flags.items() if value is not None and value != ()}
     settings = msgspec.structs.replace(_read(SETTINGS_FILE) if SETTINGS_FILE.is_file() else Settings(), **given)
+    if settings.jobs is not None and settings.jobs < 1:
+        raise Error(f"jobs must be 1 or more, not {settings.jobs}.")
     return msgspec.structs.replace(
         settings,
         base=_base(settings.base),

@@ -19,9 +19,11 @@ from kg.graph.summary import Group, Problem, group_problems
 from kg.model import Notice, Record
 from kg.rdf.findings import Finding, report_text
 from kg.values.cells import guard
+from kg.vocabulary import expand
 
 _COLUMNS = ("severity", "kind", "message", "file", "line", "record", "node")
 _ATTRIBUTION = re.compile(r"[#-](?:author|editor)-[0-9]+$")
+_PAGES = {f"<{expand(name)}>" for name in ("bibo:pageStart", "bibo:pageEnd")}  # shown as the source has them
 _SHOWN = 70
 
 
@@ -37,7 +39,9 @@ class Tracer:
         node = finding.node.strip("<>")
         label, record = self._trace(node)
         value = finding.value if finding.value != finding.node else ""
-        value = re.sub(r'^"(.*)"\^\^<.*>$', r"\1", value) or (record.pages if "pageStart" in finding.path else "")
+        value = re.sub(r'^"(.*)"\^\^<.*>$', r"\1", value)
+        if finding.path in _PAGES:
+            value = record.pages or value
         message = ": ".join(filter(None, (_cut(label), _cut(value))))
         return Problem(
             finding.severity.lower(), finding.message, message, record.file, record.line, record.number, node

@@ -37,7 +37,7 @@ def check_url(url: str) -> None:
     if re.match(r"([^/@]*//)?[^/@]*@", url):
         raise Error("keep the user and the password out of the address: set KG_USER and KG_PASSWORD.")
     if not is_web or not url.isascii() or re.search(r"[\x00-\x20]", url):
-        raise Error(f"{url!r} is not an address such as http://localhost:7878/query.")
+        raise Error(f"{url!r} is not an address that starts with http:// or https:// and has no spaces or accents.")
 
 
 class SparqlClient:

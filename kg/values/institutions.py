@@ -9,7 +9,8 @@ _RANKS = [
     for words in (
         r"\b(?:univ\b|universi|uniwers|univerz|yliopisto|egyetem|hochschule|polyte[ck]h?ni|politecnic"
         r"|inst(?:itute|\.)? (?:of )?technol|academy of|acad\.? sci)|^(?:TU|ETH|KU|RWTH) ",
-        r"\b(?:inc|ltd|llc|gmbh|corp|corporation)\b|\b(?:hospital|hosp\b|college|coll\b|clinic\b|national lab)",
+        r"\b(?:inc|ltd|llc|gmbh|corp|corporation)\b|\b(?:hospital|hosp\b|college|coll\b|clinic\b|national lab)"
+        r"|\w (?:medical|business|law) school\b|\w school of (?:medicine|economics|mines)\b",
         r"\b(?:institut|istitut|inst\b|laborator|cent(?:er|re)\b|ctr\b|foundation|council|agency)",
     )
 ]

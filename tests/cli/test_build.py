@@ -110,3 +110,9 @@ def test_an_answer_goes_into_pandas_as_it_is():
     kg.build([DATA], graph="g")
     frame = pd.DataFrame(kg.open("g").query("works-per-year"))
     assert frame[["year", "works"]].to_numpy().tolist() == [[2014, 1], [2018, 1], [2019, 1], [2021, 2]]
+
+
+@pytest.mark.parametrize("jobs", [0, -1])
+def test_python_refuses_too_few_jobs(jobs):
+    with pytest.raises(kg.Error, match="1 or more"):
+        kg.build(write("a.bib", entry("k", title="Newts")), jobs=jobs)

@@ -20,9 +20,12 @@ my:holds owl:inverseOf dcterms:isPartOf ; rdfs:subPropertyOf my:touches ; rdfs:d
 my:touches a owl:SymmetricProperty .
 dcterms:creator rdfs:range my:Writer . dcterms:title rdfs:subPropertyOf rdfs:label ; rdfs:range my:Text .
 """
+ATTRIBUTION_AXIOMS = """@prefix my: <https://example.org/my#> .
+prov:Attribution rdfs:subClassOf my:Credit . my:credited owl:inverseOf prov:agent .
+"""
 
 
-@pytest.mark.parametrize("axioms", ["", AXIOMS])
+@pytest.mark.parametrize("axioms", ["", AXIOMS, ATTRIBUTION_AXIOMS], ids=["shipped", "own", "on attributions"])
 def test_the_table_infers_what_owlrl_does(axioms, monkeypatch):
     monkeypatch.setattr(sections, "SECTION_TRIPLES", 40)
     source, mine = write("a.bib", LIBRARY), write("mine.ttl", PROLOGUE + axioms)

@@ -124,6 +124,11 @@ def test_a_gap_is_a_warning_with_its_place(fields, warning):
     ]
 
 
+def test_reversed_pages_are_shown_whole():
+    kg.build(write("a.bib", entry("k", **(PAPER | {"journal": "Ponds", "pages": "139--120"}))))
+    assert [row["message"].rpartition(": ")[2] for row in read_csv("graph/warnings.csv")] == ["139-120"]
+
+
 FIELDS = (
     "author editor title year journal booktitle pages doi url isbn issn publisher school keywords affiliation eprint"
 )

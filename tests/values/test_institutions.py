@@ -11,6 +11,8 @@ from kg.values.institutions import institution_in
         ("EECS, University of California, Berkeley, CA, USA", "University of California, Berkeley"),
         ("Research Lab, Weirworks, Inc., Ely", "Weirworks, Inc."),
         ("Department of Hospital Pharmacy, Fen Hospital, Ely", "Fen Hospital"),
+        ("Center for Eels, Fenheim Medical School, Ely", "Fenheim Medical School"),
+        ("School of Medicine, Fen Institute, Ely", "Fen Institute"),
         ("Weirworks, Ely", "Weirworks, Ely"),
     ],
 )

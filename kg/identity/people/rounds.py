@@ -8,6 +8,7 @@ import numpy as np
 
 from kg.batch.crew import Crew, packed
 from kg.batch.grouping import Numbers
+from kg.batch.partition import Partition
 from kg.identity.people.bridges import find_bridges
 from kg.identity.people.cards import Keys
 from kg.identity.people.certain import join_by_marks, join_plain_cases, plainest_joins
@@ -16,7 +17,6 @@ from kg.identity.people.group import Group, make_groups, standing
 from kg.identity.people.namesakes import Namesakes
 from kg.identity.people.rules import Rule
 from kg.identity.people.weighing import Weighing
-from kg.identity.works.partition import Partition
 from kg.model import NONE, CloseCall
 
 Pair = tuple[int, int]

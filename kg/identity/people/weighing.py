@@ -4,13 +4,13 @@ from collections import defaultdict
 from math import exp, log, log1p
 from typing import NamedTuple
 
+from kg.batch.partition import Partition
 from kg.identity.people import rules
 from kg.identity.people.evidence import Evidence, deciding_rule, log_odds
 from kg.identity.people.facts import Facts, Findings
 from kg.identity.people.group import Group
 from kg.identity.people.namesakes import Namesakes
 from kg.identity.people.rules import Signs
-from kg.identity.works.partition import Partition
 from kg.model import CloseCall
 
 _CERTAIN = 50  # higher log-odds would overflow

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from kg.batch.partition import Partition
 from kg.identity.works import findings as found
 from kg.identity.works.comparison import compare
 from kg.identity.works.findings import Finding, reason_of, score_of, weight_of
 from kg.identity.works.group import Group
-from kg.identity.works.partition import Partition
 from kg.identity.works.sketch import Sketch
 from kg.identity.works.vetoes import objection, veto
 from kg.model import CloseCall, Join, Verdict

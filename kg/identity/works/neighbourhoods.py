@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from kg.batch.grouping import Numbers, grouped
+from kg.batch.partition import Partition
 from kg.batch.shelf import Shelf
 from kg.identity.works.census import discount
 from kg.identity.works.clustering import Clusters
-from kg.identity.works.partition import Partition
 from kg.identity.works.sketch import sketch_of
 from kg.identity.works.versions import published_versions
 from kg.model import CloseCall, Join, Record, Verdict

@@ -7,12 +7,12 @@ import numpy as np
 
 from kg.batch.crew import Crew, packed
 from kg.batch.grouping import Numbers, grouped
+from kg.batch.partition import Partition
 from kg.batch.shelf import Shelf
 from kg.identity.results import Works
 from kg.identity.works.blocking import candidate_pairs
 from kg.identity.works.merging import merge
 from kg.identity.works.neighbourhoods import decide, neighbourhoods
-from kg.identity.works.partition import Partition
 from kg.identity.works.references import Labels, labels, resolve
 from kg.identity.works.sketch import all_identifiers
 from kg.model import NONE, CloseCall, Join, Record, Verdict, Work

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from kg.batch.partition import Partition
 from kg.identity.works import findings as found
 from kg.identity.works.bylines import compare_bylines
 from kg.identity.works.findings import weight_of
 from kg.identity.works.outlets import Form
-from kg.identity.works.partition import Partition
 from kg.identity.works.sketch import Sketch
 from kg.identity.works.vetoes import title_veto
 from kg.identity.works.wording import compare_titles
