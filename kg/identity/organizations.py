@@ -12,7 +12,7 @@ import numpy as np
 from kg.batch.crew import Crew, scratch_file
 from kg.batch.grouping import Digests, digest
 from kg.batch.shelf import Shelf, write_shelf
-from kg.model import Agent, Data, Mention, Work
+from kg.model import Agent, Credit, Data, Mention, Work
 from kg.values.institutions import institution_in
 from kg.values.text import fold
 
@@ -29,6 +29,19 @@ _SPELLED_OUT = {
     "centre": "center",
 }
 _IDLE_WORDS = re.compile(r"\b(?:the|of|for|at|and)\b|\b(?:inc|ltd|llc|gmbh|b v|bv|ag|corp|corporation|verlag)$")
+
+
+class _Imprint(Data, frozen=True):
+    publisher: str = ""
+    institution: str = ""
+    affiliations: tuple[str, ...] = ()
+
+
+class _Work(Data, frozen=True):
+    """The fields of a `Work` that are read here."""
+
+    best: _Imprint
+    credits: tuple[Credit, ...] = ()
 
 
 class _Sighting(Data, frozen=True):
@@ -52,16 +65,16 @@ class Organizations:
 
 def identify_organizations(crew: Crew, works: Shelf[Work], described: Mapping[str, str]) -> Organizations:
     """`described` has the name of each organisation that an RDF source describes, by its IRI there."""
-    sightings, _ = crew.shelve(_Sighting, _sight, works.batches(2000), works)
+    sightings, _ = crew.shelve(_Sighting, _sight, works.batches(2000), works.viewed_as(_Work))
     return crew.run(_gather, sightings, described, scratch_file(crew.folder))
 
 
-def _sight(numbers: range, works: Shelf[Work]) -> tuple[list[_Sighting], None]:
+def _sight(numbers: range, works: Shelf[_Work]) -> tuple[list[_Sighting], None]:
     seen = Counter(found for work in works.read(numbers) for found in _names_in(work))
     return [_Sighting(*found, count) for found, count in seen.items()], None
 
 
-def _names_in(work: Work) -> Iterator[tuple[str, str, str]]:
+def _names_in(work: _Work) -> Iterator[tuple[str, str, str]]:
     for name in (work.best.publisher, work.best.institution):
         if name:
             yield name, name, ""
