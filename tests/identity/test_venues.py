@@ -231,6 +231,13 @@ def test_an_edited_book_is_a_volume_and_no_venue_and_a_thesis_is_neither():
     assert not found.volumes[0].is_proceedings
 
 
+@pytest.mark.parametrize("kind", [Kind.BOOK, Kind.PROCEEDINGS])
+def test_volumes_with_editors_and_no_title_stay_untitled_and_apart(kind):
+    found = Found(*({"kind": kind, "title": "", "editors": (Mention(name, "Hana"),)} for name in ("Levy", "Roe")))
+    assert [(volume.title, volume.work) for volume in found.volumes] == [("", 0), ("", 1)]
+    assert found.volumes[0].evidence[0] != found.volumes[1].evidence[0]
+
+
 def test_an_earlier_builds_filing_is_kept():
     filed = paper("TIP", venue_iri="http://a.example/1", filing=Filing(venue_title="Tides", is_journal=True))
     found = Found(filed, paper("WAVE", filing=Filing()))

@@ -179,7 +179,7 @@ def _title(claims: list[Claim], venue: str, year: int) -> str:
     titles = {claim.binding.title for claim in claims}
     title = max(titles, key=lambda text: ("…" not in text, not text.islower(), len(text), text)) or venue
     if not title:
-        name = next(name for claim in claims for name in (*claim.binding.keys, *claim.binding.iris))
+        name = next((name for claim in claims for name in (*claim.binding.keys, *claim.binding.iris)), "")
         return name.removeprefix("key:")
     is_dated = str(year)[2:] in title or str(year - 1) in title or any(claim.name.ordinal for claim in claims)
     return f"{title} {year}" if venue and year and not is_dated else title
