@@ -91,7 +91,7 @@ def _parse(raw: str, latex: bool) -> Mention | None:
     if (plain := _PLAIN.fullmatch(raw)) and not names_an_organization(raw) and raw.lower() not in _NOBODY:
         return Mention(plain[2], plain[1])
     if (plain := _PLAIN_INVERTED.fullmatch(raw)) and not names_an_organization(raw):
-        return Mention(plain[1], plain[2])
+        return None if raw.lower().replace(",", "") in _NOBODY else Mention(plain[1], plain[2])
     is_braced = latex and _is_one_group(raw.strip())
     if latex and not is_braced and "{" in raw:
         raw = _bind_groups(raw)

@@ -160,7 +160,7 @@ def _take_suffix(parts: list[list[str]]) -> str:
         if words and (place or len(words) > 1) and (suffix := _suffix(words[-1])):
             if words[-1] in ("JR", "SR", "II", "IV") and sum(map(len, parts)) == 2:
                 continue  # initials, as in "Smith JR"
-            if words[-1] in ("JR", "SR") and not parts[0][0].isupper():
+            if words[-1] in ("JR", "SR") and not (parts[0] and parts[0][0].isupper()):
                 continue
             words.pop()
             if not words:

@@ -65,9 +65,15 @@ def test_organizations(written, name):
     assert (found.is_organization, found.name) == (True, name)
 
 
-@pytest.mark.parametrize("written", ["others", "et al.", "Anonymous", "[No author name available]", "", "???"])
+@pytest.mark.parametrize(
+    "written", ["others", "et al.", "Anonymous", "Author, Unknown", "[No author name available]", "", "???"]
+)
 def test_nobody(written):
     assert mention(written) is None
+
+
+def test_initials_after_an_empty_family_name_are_nobody():
+    assert mention("{ }, JR", latex=True) is None
 
 
 def test_a_dblp_number_is_no_part_of_the_name():

@@ -24,7 +24,7 @@ def read_names(field: str) -> tuple[list[Mention | None], bool]:
         return [], False
     if len(written) > 2 and written[0][0] == "{":
         written = _without_needless_braces(written)
-    is_cut = written[-1][-1] in "sl.…}" and ends_list(written[-1])
+    is_cut = written[-1][-1] in "slSL.…}" and ends_list(written[-1])
     return list(map(_mention, written)), is_cut
 
 

@@ -47,6 +47,7 @@ def test_a_name_may_end_in_an_entity():
 def test_a_list_that_was_cut():
     assert record(author="Ann Roe and others").authors_cut
     assert record(author="Ann Roe et~al.").authors_cut
+    assert record(author="ANN ROE AND OTHERS").authors_cut
     assert not record(author="Ann Brothers").authors_cut
 
 
