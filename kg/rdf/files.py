@@ -1,6 +1,7 @@
 """RDF files that the user names: ontologies, shapes, and data to validate."""
 
 import gzip
+import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -28,7 +29,7 @@ def read_graph(paths: Iterable[Path]) -> rdflib.Graph:
             parse_into(graph, data, syntax, path.resolve().as_uri())
         except SyntaxError as error:
             raise Error(f"{path}:{error.lineno or 1}: this is not valid {syntax.name}. {error.msg}") from error
-        except (OSError, EOFError) as error:
+        except (OSError, EOFError, zlib.error) as error:
             raise Error(f"{path}: {getattr(error, 'strerror', None) or error}") from error
     return graph
 
