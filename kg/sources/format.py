@@ -58,7 +58,6 @@ class Format:
     recognises: Callable[[str], bool]  # is given the file's first 64 KB as text
     read: Callable[[Source], Reading]
     cut: Callable[[BinaryIO], Iterable[Piece]] | None = None  # streams; without it a file is read whole
-    may_be_web_page: bool = False  # any other format found within HTML is only quoted there
     # Where records refer to definitions: the names that a source asks for, and what it defines given all that are.
     wants: Callable[[Source], set[str]] | None = None
     defines: Callable[[Source, frozenset[str]], Iterable[Definition]] | None = None

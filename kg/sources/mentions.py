@@ -33,39 +33,26 @@ _FOOTNOTE_MARKS = " *†‡;,?"
 
 
 def mention(
-    raw_name: str,
-    *,
-    identifiers: Iterable[str] = (),
-    affiliations: Iterable[str] = (),
-    iri: str = "",
-    latex: bool = False,
+    raw_name: str, *, identifiers: Iterable[str] = (), affiliations: Iterable[str] = (), latex: bool = False
 ) -> Mention | None:
     """From a whole name in any usual form, a person's or an organisation's. None for `others` or `Anonymous`."""
     found = _parse(raw_name, latex)
-    return described(found, identifiers, affiliations, iri) if found and (identifiers or affiliations or iri) else found
+    return described(found, identifiers, affiliations) if found and (identifiers or affiliations) else found
 
 
 def person(
-    family: str,
-    given: str,
-    suffix: str = "",
-    *,
-    identifiers: Iterable[str] = (),
-    affiliations: Iterable[str] = (),
-    iri: str = "",
+    family: str, given: str, suffix: str = "", *, identifiers: Iterable[str] = (), affiliations: Iterable[str] = ()
 ) -> Mention | None:
     """Where the source has the parts. One part alone may be a whole name, and is read as one."""
     found = _from_parts(family, given, suffix)
-    return found and described(found, identifiers, affiliations, iri)
+    return found and described(found, identifiers, affiliations)
 
 
-def organization(
-    name: str, *, identifiers: Iterable[str] = (), affiliations: Iterable[str] = (), iri: str = ""
-) -> Mention | None:
+def organization(name: str, *, affiliations: Iterable[str] = ()) -> Mention | None:
     text = clean_text(name).strip(_FOOTNOTE_MARKS)
     if fold(text) in _NOBODY:
         return None
-    return described(Mention(text, is_organization=True), identifiers, affiliations, iri)
+    return described(Mention(text, is_organization=True), affiliations=affiliations)
 
 
 def described(

@@ -34,12 +34,11 @@ def recognise(head: bytes) -> Format:
     text = decode(_whole_characters(head))
     if not text.strip("\x00 \t\n"):
         raise SourceError("the file is empty. Download or export it again")
-    is_web_page = bool(_WEB_PAGE.match(text))
-    for candidate in formats():
-        if candidate.recognises(text) and (candidate.may_be_web_page or not is_web_page):
-            return candidate
-    if is_web_page:
+    if _WEB_PAGE.match(text):  # A format found within HTML is only quoted there.
         raise SourceError("this is a web page, such as a login or error page, not the data. Download the export itself")
+    for candidate in formats():
+        if candidate.recognises(text):
+            return candidate
     if head.startswith(b"PK\x03\x04"):
         raise SourceError(f"this is a zip archive or a word processor's file. {_UNPACK}")
     if text.startswith("version https://git-lfs"):

@@ -121,7 +121,7 @@ def _eprint(name: str, value: str, own: dict[str, str]) -> Iterator[tuple[str, s
     yield "pmid" if archive in ("pubmed", "pmid") else name, value
 
 
-def _biburl(name: str, value: str, own: dict[str, str]) -> Iterator[tuple[str, str]]:
+def _biburl(name: str, value: str, _: dict[str, str]) -> Iterator[tuple[str, str]]:
     if "dblp" in value and dblp_key(value):
         yield "dblp", value
     elif found := _BIBSONOMY_HASH.search(value):
