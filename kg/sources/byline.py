@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 
 from kg.model import Mention
-from kg.sources.mentions import described, mention
-from kg.values.identifiers import orcid
+from kg.sources.mentions import described, mention, orcid_identifiers
 from kg.values.text import fold
 
 # Web of Science writes `[Name; Name] Place`, and Embase `(Name, e-mail; Name) Place`.
@@ -50,8 +49,8 @@ class Byline:
             self.unmatched += (place.strip(" .") for place in others)
 
     def add_orcid(self, name: str, written: str) -> None:
-        if (found := orcid(written)) and (place := self.find(name)) is not None:
-            self.mentions[place] = described(self.mentions[place], [f"orcid:{found}"])
+        if (found := orcid_identifiers(written)) and (place := self.find(name)) is not None:
+            self.mentions[place] = described(self.mentions[place], found)
 
     def fields(self) -> list[tuple[str, str]]:
         return [("affiliation", place) for place in self.unmatched]

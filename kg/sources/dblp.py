@@ -6,8 +6,7 @@ from functools import lru_cache
 from kg.model import Mention, Record
 from kg.sources.containers import container_field
 from kg.sources.fields import make_record
-from kg.sources.mentions import mention
-from kg.values.identifiers import orcid
+from kg.sources.mentions import mention, orcid_identifiers
 
 _HIT_TYPES = {
     "Journal Articles": "article",
@@ -25,8 +24,8 @@ _HIT_FIELDS = {"key": "dblp", "ee": "url"}
 @lru_cache(maxsize=65536)
 def dblp_mention(name: str, pid: str | None, written_orcid: str | None = None) -> Mention | None:
     identifiers = [f"dblp:{pid}"] if pid else []
-    if written_orcid and (found := orcid(written_orcid)):
-        identifiers.append(f"orcid:{found}")
+    if written_orcid:
+        identifiers += orcid_identifiers(written_orcid)
     return mention(name, identifiers=identifiers)
 
 

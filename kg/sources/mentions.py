@@ -7,6 +7,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from kg.model import Mention
+from kg.values.identifiers import orcid
 from kg.values.names import BOUND, bare_name, is_initials, names_an_organization, split_name, tidy_name
 from kg.values.text import clean_text, fold
 
@@ -66,6 +67,11 @@ def described(
         affiliations=tuple(dict.fromkeys((*named.affiliations, *filter(None, places)))),
         iri=iri or named.iri,
     )
+
+
+def orcid_identifiers(*written: str) -> list[str]:
+    """Those that are valid ORCIDs, as a mention's identifiers."""
+    return [f"orcid:{found}" for found in map(orcid, written) if found]
 
 
 def ends_list(raw_name: str) -> bool:

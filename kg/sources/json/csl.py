@@ -8,9 +8,9 @@ from kg.model import Mention, Record
 from kg.sources.containers import container_field, publisher_field
 from kg.sources.fields import make_record
 from kg.sources.json.items import Item, each, text, texts
-from kg.sources.mentions import described, ends_list, mention, organization, person
+from kg.sources.mentions import described, ends_list, mention, orcid_identifiers, organization, person
 from kg.sources.notes import labelled_fields
-from kg.values.identifiers import doi, orcid
+from kg.values.identifiers import doi
 
 ENTRY_TYPES = {
     **dict.fromkeys(("article-journal", "article-magazine", "article-newspaper", "journal-article"), "article"),
@@ -112,9 +112,9 @@ def _date(date: Any) -> str:
 
 def _name(name: Any) -> Mention | None:
     found = _bare_name(name)
-    identifier = orcid(text(name, "ORCID") or text(name, "orcid"))
+    orcids = orcid_identifiers(text(name, "ORCID") or text(name, "orcid"))
     places = texts(name, "affiliation", "name") or texts(name, "affiliation")
-    return found and described(found, [f"orcid:{identifier}"] if identifier else [], places)
+    return found and described(found, orcids, places)
 
 
 def _bare_name(name: Any) -> Mention | None:

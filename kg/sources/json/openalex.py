@@ -9,8 +9,7 @@ from kg.sources.containers import container_field, publisher_field
 from kg.sources.fields import make_record
 from kg.sources.json.csl import ENTRY_TYPES
 from kg.sources.json.items import Item, each, text, texts
-from kg.sources.mentions import described, mention
-from kg.values.identifiers import orcid
+from kg.sources.mentions import described, mention, orcid_identifiers
 from kg.values.text import fold
 
 _ID = re.compile(r"https?://openalex\.org/([A-Z]\d+)", re.A)
@@ -119,7 +118,6 @@ def _author(authorship: Any) -> Mention | None:
     is_other = printed.isascii() and profile.isascii() and set(fold(printed).split()).isdisjoint(fold(profile).split())
     if not profile or _NO_AUTHOR in identifiers or (printed and is_other):
         return mention(printed or profile, affiliations=places)
-    if found := orcid(text(authorship, "author", "orcid") or text(authorship, "raw_orcid")):
-        identifiers.append(f"orcid:{found}")
+    identifiers += orcid_identifiers(text(authorship, "author", "orcid") or text(authorship, "raw_orcid"))
     named = mention(profile)
     return named and described(named, identifiers, places)

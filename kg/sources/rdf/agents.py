@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from pyoxigraph import Literal
 
 from kg.model import Mention
-from kg.sources.mentions import described, mention, organization, person
+from kg.sources.mentions import described, mention, orcid_identifiers, organization, person
 from kg.sources.rdf.graph import Description, Graph, text_of
 from kg.sources.rdf.identifiers import take_identifier_nodes
 from kg.sources.rdf.terms import expand, kind_of
 from kg.sources.rdf.triples import Node, Value, is_blank
-from kg.values.identifiers import orcid, web_link
+from kg.values.identifiers import web_link
 from kg.values.text import clean_text, fold
 
 _AGENT = expand("prov:agent")
@@ -131,8 +131,4 @@ def _take_identifiers(about: Description, links: list[str]) -> list[str]:
             found.append(f"orcid:{link}")
         elif pid := _DBLP_PERSON.fullmatch(link):
             found.append(f"dblp:{pid[1]}")
-    return [checked_orcid(each) if each.startswith("orcid:") else each for each in found]
-
-
-def checked_orcid(text: str) -> str:
-    return f"orcid:{found}" if (found := orcid(text)) else ""
+    return [valid for each in found for valid in (orcid_identifiers(each) if each.startswith("orcid:") else [each])]

@@ -8,8 +8,8 @@ from html import unescape
 from pyoxigraph import Literal
 
 from kg.model import Mention, Notice
-from kg.sources.mentions import described, ends_list
-from kg.sources.rdf.agents import Agents, checked_orcid
+from kg.sources.mentions import described, ends_list, orcid_identifiers
+from kg.sources.rdf.agents import Agents
 from kg.sources.rdf.graph import Description, text_of
 from kg.sources.rdf.terms import expand
 from kg.sources.rdf.triples import Node, Value, is_blank
@@ -71,7 +71,7 @@ def _take_seats(about: Description, agents: Agents) -> Iterator[_Seat]:
         agent = next(iter(seat.values("seat-agent") + seat.values("name")), None)
         found = None if agent is None else agents.mention(agent, seat.text("name"))
         if role and agent is not None and found:
-            orcids = [checked_orcid(text_of(value)) for value in seat.take("orcid")]
+            orcids = orcid_identifiers(*map(text_of, seat.take("orcid")))
             position = seat.text("seat-position").strip()
             found = described(found, orcids, agents.take_organizations(seat, "affiliation"))
             rank = (0, "") if is_blank(node) else (len(node), node)

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from kg import vocabulary
+from kg.values.wordlists import rows
 
 PREFIXES = vocabulary.PREFIXES | {
     "bibtex": "http://purl.org/net/nknouf/ns/bibtex#",
@@ -58,8 +59,8 @@ def _current(iri: str) -> str:
 
 
 def _table(name: str) -> dict[str, tuple[str, int]]:
-    rows = (line.split("\t") for line in Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()[1:])
-    pairs = ((meaning, term) for meaning, terms in rows for term in terms.split(","))
+    _, *body = rows(Path(__file__).with_name(name))
+    pairs = ((meaning, term) for meaning, terms in body for term in terms.split(","))
     return {expand(term).lower(): (meaning, rank) for rank, (meaning, term) in enumerate(pairs)}
 
 

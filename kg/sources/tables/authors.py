@@ -6,10 +6,9 @@ from collections.abc import Iterable, Iterator
 from kg.model import Mention, Notice
 from kg.sources.byline import Byline
 from kg.sources.json.openalex import openalex_ids
-from kg.sources.mentions import described, mention, organization
+from kg.sources.mentions import described, mention, orcid_identifiers, organization
 from kg.sources.name_lists import NameList, is_braced, split_names, split_run_together
 from kg.sources.tables.cells import Cells
-from kg.values.identifiers import orcid
 
 _SCOPUS_ID = re.compile(r" ?\((\d{6,12})\)$")
 _BRACKETED = re.compile(r"([^;()]{1,200}) \(((?:[^()]++|\([^()]*+\))*+)\)(?:; |$)")
@@ -74,7 +73,7 @@ def _identify(mentions: list[Mention | None], cells: Cells) -> None:
         _describe(mentions, place, identifiers=[f"scopus:{slot}"] if slot.isdigit() else openalex_ids(slot))
     is_by_name = cells.layout.has("oi") or re.search(r"(?<!\.org)/\d", cells.first("orcids"))
     for place, slot in enumerate([] if is_by_name else _slots(cells.first("orcids"), len(mentions))):
-        _describe(mentions, place, identifiers=[f"orcid:{found}"] if (found := orcid(slot)) else [])
+        _describe(mentions, place, identifiers=orcid_identifiers(slot))
 
 
 def _place(mentions: list[Mention | None], cells: Cells) -> list[str] | None:

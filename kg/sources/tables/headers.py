@@ -10,9 +10,9 @@ from pathlib import Path
 from kg.errors import Error
 from kg.sources.field_readers import READERS
 from kg.values.text import clean_text, fold
+from kg.values.wordlists import rows
 
-_LINES = Path(__file__).with_name("headers.tsv").read_text(encoding="utf-8").splitlines()
-_HEADERS = {field: headers for field, *headers in (line.split("\t") for line in _LINES if not line.startswith("#"))}
+_HEADERS = {field: headers for field, *headers in rows(Path(__file__).with_name("headers.tsv"))}
 _TAG = re.compile(r"[A-Z][A-Z0-9]")
 _REMARK = re.compile(r"\s*[(\[].*|-[^\x00-\x7f]+$")
 _NUMBERED_AUTHOR = re.compile(r"(?:co)?(?:author|autor|auteur)\d\d?|(?:second|third|fourth|fifth|\d(?:nd|rd|th))author")

@@ -8,9 +8,8 @@ from kg.sources import pubmed
 from kg.sources.byline import has_room
 from kg.sources.fields import make_record
 from kg.sources.format import Format, Reading, Source
-from kg.sources.mentions import described, mention, organization
+from kg.sources.mentions import described, mention, orcid_identifiers, organization
 from kg.sources.tagged.entries import CUT_OFF, Entry, cutter, entries
-from kg.values.identifiers import orcid
 
 _TAGGED = re.compile(r"(?=.{4}[-–](?: |$))([A-Z]{2,4}) *[-–]")
 _OPENING = re.compile(r"^\ufeff?PMID-[ \xa0]?\d+\s++[A-Z]{2,4}[ \xa0]*[-–]", re.M)
@@ -80,8 +79,8 @@ def _authors(entry: Entry) -> tuple[list[Mention | None], list[str]]:
             authors[-1] = described(last, affiliations=pubmed.places(value))
         elif tag == "AD":
             unmatched += pubmed.places(value)
-        elif tag == "AUID" and last and not last.identifiers and (found := orcid(value)):
-            authors[-1] = described(last, [f"orcid:{found}"])
+        elif tag == "AUID" and last and not last.identifiers and (found := orcid_identifiers(value)):
+            authors[-1] = described(last, found)
     return authors, unmatched
 
 

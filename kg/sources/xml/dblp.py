@@ -8,9 +8,9 @@ from kg.model import Mention, Record
 from kg.sources.dblp import dblp_mention, hit_record
 from kg.sources.fields import make_record
 from kg.sources.format import Format, Reading, Source
-from kg.sources.mentions import described
+from kg.sources.mentions import described, orcid_identifiers
 from kg.sources.xml.elements import Element, cutter, read_elements, root_of, text_of, texts_at
-from kg.values.identifiers import dblp_key, orcid
+from kg.values.identifiers import dblp_key
 
 _RECORDS = (
     *("article", "inproceedings", "proceedings", "book", "incollection"),
@@ -75,7 +75,7 @@ class _Page:
     def _meet(self, person: Element) -> None:
         self.owner = "dblp:" + person.get("key", "").removeprefix("homepages/")
         links = (link for link in texts_at(person, "url") if "orcid.org/" in link)
-        self.orcids = [f"orcid:{found}" for found in map(orcid, links) if found]
+        self.orcids = orcid_identifiers(*links)
         notes = person.iterfind("note[@type='affiliation']")
         self.affiliations = [text_of(note) for note in notes if not note.get("label")]
 

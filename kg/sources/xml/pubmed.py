@@ -6,9 +6,8 @@ from kg.model import Mention, Record
 from kg.sources import pubmed
 from kg.sources.fields import make_record
 from kg.sources.format import Format
-from kg.sources.mentions import organization, person
+from kg.sources.mentions import orcid_identifiers, organization, person
 from kg.sources.xml.elements import Element, cutter, read_elements, root_of, text_of, texts_at
-from kg.values.identifiers import orcid
 
 _RECORDS = ("PubmedArticle", "PubmedBookArticle")
 
@@ -85,12 +84,11 @@ def _name(author: Element) -> Mention | None:
     places = [place for text in texts_at(author, ".//Affiliation") for place in pubmed.places(text)]
     if "CollectiveName" in part:
         return organization(part["CollectiveName"], affiliations=places)
-    orcids = map(orcid, texts_at(author, "Identifier[@Source='ORCID']"))
     return person(
         part.get("LastName", ""),
         part.get("ForeName") or part.get("FirstName") or part.get("Initials", ""),
         part.get("Suffix", ""),
-        identifiers=[f"orcid:{found}" for found in orcids if found],
+        identifiers=orcid_identifiers(*texts_at(author, "Identifier[@Source='ORCID']")),
         affiliations=places,
     )
 
