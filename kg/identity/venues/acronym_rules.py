@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from kg.identity.venues import weights
+from kg.identity.venues.candidates import few, index, whole_names
 from kg.identity.venues.clusters import Cluster
 from kg.identity.venues.judge import Judge, Proposal
 from kg.identity.venues.likeness import initials, overlap
-from kg.identity.venues.name_rules import few, whole_names
 from kg.identity.venues.spellings import Form, Spelling
-from kg.identity.venues.sure_rules import index
 
 
 def join_by_shared_acronym(judge: Judge, names: list[Spelling]) -> None:

@@ -1,37 +1,18 @@
 """The rules that compare unequal names. Each finds its candidates through an index, so the time is linear."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from kg.identity.venues import weights
+from kg.identity.venues.candidates import few, index, whole_names
 from kg.identity.venues.clusters import Clusters
 from kg.identity.venues.judge import Judge, Proposal
 from kg.identity.venues.likeness import abbreviates, is_misspelled, overlap
 from kg.identity.venues.names import Medium, Name
 from kg.identity.venues.spellings import Spelling
-from kg.identity.venues.sure_rules import index
 from kg.identity.venues.words import role_of
 
 _STEM = 3  # letters by which an abbreviated word finds the whole one
-
-
-def distinct_names(clusters: Clusters) -> list[Spelling]:
-    """One spelling for each name of each venue, the most used first."""
-    found: dict[tuple[int, str, str, tuple[str, ...]], Spelling] = {}
-    for spelling in sorted(clusters.spellings, key=lambda spelling: -len(spelling.works)):
-        name = spelling.name
-        if name.words:
-            found.setdefault((clusters.of(spelling).number, name.key, name.acronym, name.labels), spelling)
-    return list(found.values())
-
-
-def few(found: dict[str, list[Spelling]], key: str) -> list[Spelling]:
-    group = found.get(key, [])
-    return group if len(group) <= weights.CROWD else []
-
-
-def whole_names(names: Iterable[Spelling]) -> list[Spelling]:
-    return [spelling for spelling in names if not spelling.name.is_cut and not spelling.name.is_acronym]
 
 
 def join_abbreviations(judge: Judge, names: list[Spelling]) -> None:

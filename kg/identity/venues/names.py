@@ -13,7 +13,7 @@ class Medium(IntEnum):
     JOURNAL = 0  # in `journal`, with a volume or an ISSN
     ARTICLE = 1  # in `journal` with neither, where some exporters put every venue
     PAPER = 2  # in the `booktitle` of a conference paper
-    PROCEEDINGS = 3  # likewise, with an ISBN, a series or editors
+    PROCEEDINGS = 3  # likewise, with an ISBN, a series or a volume's key
     BOOK = 4  # in the `booktitle` of a chapter
 
 

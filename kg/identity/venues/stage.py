@@ -14,6 +14,7 @@ from kg.batch.grouping import Numbers
 from kg.batch.shelf import Shelf, write_shelf
 from kg.identity.results import Venues, Works
 from kg.identity.venues import acronym_rules, name_rules, sure_rules
+from kg.identity.venues.candidates import distinct_names
 from kg.identity.venues.clusters import Cluster, Clusters
 from kg.identity.venues.describing import describe, is_venue
 from kg.identity.venues.judge import Judge
@@ -105,7 +106,7 @@ def _apply_rules(judge: Judge, together: Together) -> None:
     sure_rules.join_by_identifiers(judge.clusters)
     sure_rules.join_aliases(judge.clusters)
     sure_rules.join_equal_names(judge)
-    names = name_rules.distinct_names(judge.clusters)
+    names = distinct_names(judge.clusters)
     name_rules.join_abbreviations(judge, names)
     acronym_rules.join_by_shared_acronym(judge, names)
     name_rules.join_event_variants(judge, names)

@@ -1,11 +1,9 @@
 """The rules that need no weighing: identifiers and equal names."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-
 from rapidfuzz.fuzz import ratio
 
 from kg.identity.venues import weights
+from kg.identity.venues.candidates import index
 from kg.identity.venues.clusters import (
     Cluster,
     Clusters,
@@ -18,14 +16,6 @@ from kg.identity.venues.clusters import (
 from kg.identity.venues.judge import Judge, Proposal
 from kg.identity.venues.likeness import step
 from kg.identity.venues.spellings import Form, Spelling
-
-
-def index(spellings: Iterable[Spelling], keys: Callable[[Spelling], Iterable[str]]) -> dict[str, list[Spelling]]:
-    found: dict[str, list[Spelling]] = defaultdict(list)
-    for spelling in spellings:
-        for key in keys(spelling):
-            found[key].append(spelling)
-    return dict(found)
 
 
 def join_by_identifiers(clusters: Clusters) -> None:

@@ -1,9 +1,9 @@
 """The user's verdicts. A side is a spelling, an identifier or a source's IRI."""
 
 from kg.identity.venues import weights
+from kg.identity.venues.candidates import index
 from kg.identity.venues.clusters import Clusters, is_kept_apart
 from kg.identity.venues.spellings import Spelling
-from kg.identity.venues.sure_rules import index
 from kg.model import Verdict
 
 Sides = list[tuple[list[Spelling], list[Spelling]]]
