@@ -42,3 +42,8 @@ def grouped(keys: Digests | Numbers, members: Numbers, least: int = 1) -> Iterat
     large = np.flatnonzero(np.diff(edges) >= least)
     for start, end in zip(edges[large].tolist(), edges[large + 1].tolist(), strict=True):
         yield members[start:end].tolist()
+
+
+def ranks(keys: NDArray[np.integer]) -> Numbers:
+    """Small numbers in place of the keys, in the same order."""
+    return np.unique(keys, return_inverse=True)[1].astype(np.int32)

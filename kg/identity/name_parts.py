@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from kg.values.names import PARTICLES
 from kg.values.text import fold
+from kg.values.wordlists import rows
 
 Words = tuple[str, ...]
 
@@ -89,8 +90,8 @@ def formal_names(word: str) -> frozenset[str]:
 @cache
 def _nicknames() -> dict[str, frozenset[str]]:
     formal: dict[str, frozenset[str]] = {}
-    for line in Path(__file__).with_name("nicknames.txt").read_text(encoding="utf-8").splitlines():
-        words = [] if line.startswith("#") else line.split()
+    for (line,) in rows(Path(__file__).with_name("nicknames.txt")):
+        words = line.split()
         for word in words:
             formal[word] = formal.get(word, frozenset()) | {words[0]}
     return formal

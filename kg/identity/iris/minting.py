@@ -10,7 +10,7 @@ import numpy as np
 
 from kg.batch.crew import Crew, scratch_file
 from kg.batch.files import write_parts
-from kg.batch.grouping import Digests, Numbers, digest
+from kg.batch.grouping import Digests, Numbers, digest, digests
 from kg.batch.shelf import Shelf, write_shelf
 from kg.identity.iris import traces
 from kg.identity.iris.matching import Matching
@@ -114,6 +114,6 @@ def _name(batch: tuple[str, Shelf[Trace], Shelf[Entry]], base: str, folder: Path
         iris=write_shelf(scratch_file(folder), map(iri, matching.ids), str),
         replaced=write_shelf(scratch_file(folder), replaced, tuple[str, str]),
         rows=write_shelf(scratch_file(folder), registry_text(matching.entries()), bytes),
-        id_digests=np.fromiter(map(digest, matching.ids if kind == "work" else ()), np.uint64),
+        id_digests=digests(matching.ids if kind == "work" else ()),
         former_id_digests=dict(former),
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from kg.batch.grouping import Digests, Numbers, digest
 from kg.batch.shelf import Shelf
+from kg.identity.iris.registry import DIGEST_BYTES
 from kg.model import NONE, Agent, Data, Venue, Volume, Work
 from kg.values.minted import minted_id
 from kg.values.text import fold
@@ -44,7 +45,7 @@ def trace(
     return Trace(
         label[:_LABEL_LENGTH],
         slug.replace(" ", "-") or "x",
-        b"".join([number.to_bytes(8) for number in dict.fromkeys(evidence)]) or digest(label).to_bytes(8),
+        b"".join([number.to_bytes(DIGEST_BYTES) for number in dict.fromkeys(evidence) or (digest(label),)]),
         size,
         min((iri for iri in iris if iri.startswith(keep)), default="") if iris else "",
         min(filter(None, map(minted_id, iris)), default="") if iris else "",

@@ -9,7 +9,8 @@ from kg.batch.crew import Crew, packed
 from kg.batch.grouping import Numbers, digest
 from kg.batch.shelf import Shelf
 from kg.identity.names import fullest
-from kg.identity.people.cards import NO_YEAR, Card, Keys, is_marked
+from kg.identity.people.cards import NO_YEAR, Card, Keys
+from kg.identity.people.marks import is_marked
 from kg.identity.people.rules import REASONS, Rule
 from kg.model import NONE, Agent, Join, Mention
 

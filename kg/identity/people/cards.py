@@ -17,7 +17,7 @@ import numpy as np
 from kg.batch.crew import Crew
 from kg.batch.grouping import Digests, Numbers, digest
 from kg.batch.shelf import Shelf
-from kg.identity.people.marks import marks_of
+from kg.identity.people.marks import is_marked, marks_of
 from kg.identity.people.rules import DECISIVE
 from kg.identity.results import Works
 from kg.model import Credit, Data, Mention
@@ -173,10 +173,6 @@ def _survey_cards(first: int, cards: list[Card]) -> tuple[Keys, Keys, Keys]:
 @lru_cache(maxsize=1 << 16)
 def _written(given: str, family: str, suffix: str) -> tuple[int, str]:
     return digest(f"{given}|{family}|{suffix}"), fold(f"{given} {family}")
-
-
-def is_marked(mention: Mention) -> bool:
-    return bool(mention.identifiers or mention.homonym or mention.iri or mention.same_as)
 
 
 def _claims(mentions: tuple[Mention, ...]) -> set[str]:

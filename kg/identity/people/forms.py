@@ -9,13 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kg.batch.crew import Crew
-from kg.batch.grouping import Digests, Numbers, digest
+from kg.batch.grouping import Digests, Numbers, digest, ranks
 from kg.batch.shelf import Shelf
 from kg.identity.name_parts import Name, formal_names, sound
 from kg.identity.names import name_of
 from kg.identity.people import rules
 from kg.identity.people.cards import Card, KeyList, Keys, join_keys
 from kg.model import NONE
+from kg.values.wordlists import rows
 
 Shares = NDArray[np.float32]
 _BATCH = 2500
@@ -69,11 +70,6 @@ def find_forms(crew: Crew, cards: Shelf[Card], written: Keys) -> Forms:
         join_keys(part.doors for part in parts),
         join_keys(part.knocks for part in parts),
     )
-
-
-def ranks(keys: NDArray[np.integer]) -> Numbers:
-    """Small numbers in place of the keys, in the same order."""
-    return np.unique(keys, return_inverse=True)[1].astype(np.int32)
 
 
 def _parse_batch(batch: tuple[int, Numbers], cards: Shelf[Card]) -> tuple[list[Name], _Parsed]:
@@ -133,8 +129,7 @@ def _known_shares(name: Name) -> tuple[float, float]:
 @cache
 def _common_names() -> dict[str, dict[str, float]]:
     shares: dict[str, dict[str, float]] = {"family": {}, "given": {}}
-    for line in Path(__file__).with_name("common_names.txt").read_text(encoding="utf-8").splitlines():
-        if not line.startswith("#"):
-            kind, bearers, *names = line.split()
-            shares[kind].update(dict.fromkeys(names, int(bearers) / 10_000))
+    for (line,) in rows(Path(__file__).with_name("common_names.txt")):
+        kind, bearers, *names = line.split()
+        shares[kind].update(dict.fromkeys(names, int(bearers) / 10_000))
     return shares

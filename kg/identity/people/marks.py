@@ -18,6 +18,10 @@ class Mark(NamedTuple):
     value: str
 
 
+def is_marked(mention: Mention) -> bool:
+    return bool(mention.identifiers or mention.homonym or mention.iri or mention.same_as)
+
+
 def marks_of(mentions: Iterable[Mention]) -> set[Mark]:
     marks: set[Mark] = set()
     for mention in mentions:

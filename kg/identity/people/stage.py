@@ -3,13 +3,12 @@
 import numpy as np
 
 from kg.batch.crew import Crew, Pending, scratch_file
-from kg.batch.grouping import Numbers
+from kg.batch.grouping import Numbers, ranks
 from kg.batch.shelf import write_shelf
 from kg.identity.people import rules
 from kg.identity.people.agents import make_people
 from kg.identity.people.cards import Keys, survey_credits
 from kg.identity.people.facts import Facts, gather_facts
-from kg.identity.people.forms import ranks
 from kg.identity.people.rounds import Pair, Rounds
 from kg.identity.results import People, Venues, Works
 from kg.model import NONE, Agent, CloseCall, Verdict

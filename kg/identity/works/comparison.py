@@ -94,9 +94,7 @@ def _hints(a: Sketch, b: Sketch) -> Iterator[Finding]:
     if ours.kind is not theirs.kind:
         yield found.TYPES_DIFFER
     if a.imprint.form is b.imprint.form is Form.BOOK and ours.isbns and theirs.isbns:
-        # An ISBN-10 and its ISBN-13 share the nine digits before the last.
-        cores, other_cores = ({isbn.replace("-", "")[-10:-1] for isbn in it.isbns} for it in (ours, theirs))
-        yield found.SAME_ISBN if cores & other_cores else found.ISBNS_DIFFER
+        yield found.ISBNS_DIFFER if set(ours.isbns).isdisjoint(theirs.isbns) else found.SAME_ISBN
     here, there = a.imprint.outlet, b.imprint.outlet
     if here.words and there.words and here.words != there.words and [here.form, there.form].count(Form.JOURNAL) == 1:
         yield found.ONE_JOURNAL

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from kg.batch.crew import Crew, packed
-from kg.batch.grouping import Numbers, grouped
+from kg.batch.grouping import Numbers, grouped, ranks
 from kg.batch.partition import Partition
 from kg.batch.shelf import Shelf
 from kg.identity.results import Works
@@ -58,7 +58,7 @@ def _number_works(count: int, accepted: Numbers, joins: list[Join]) -> Numbers:
     for members in joined.sets(sorted({int(side) for join in joins for side in (join.a, join.b)})):
         lowest[members] = members[0]
     work_of_record = np.full(count, NONE, np.int32)
-    work_of_record[accepted] = np.unique(lowest[accepted], return_inverse=True)[1]
+    work_of_record[accepted] = ranks(lowest[accepted])
     return work_of_record
 
 

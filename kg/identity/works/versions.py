@@ -34,9 +34,7 @@ def _fit(preprint: Sketch, paper: Sketch) -> tuple[float, ...] | None:
     """Higher is better: what a source states, then likeness, then the first to appear."""
     titles, authors = compare_titles(preprint.title, paper.title), compare_bylines(preprint.byline, paper.byline)
     likeness = weight_of(filter(None, (titles, authors)))
-    years = (
-        (paper.imprint.year or 0) - (preprint.imprint.year or 0) if paper.imprint.year and preprint.imprint.year else 0
-    )
+    years = paper.imprint.year - preprint.imprint.year if paper.imprint.year and preprint.imprint.year else 0
     is_stated = not paper.identifiers.isdisjoint(preprint.content.published_as)
     is_cited = not paper.identifiers.isdisjoint(preprint.identifiers) and authors is not found.AUTHORS_DIFFER
     is_alike = (
