@@ -1,5 +1,6 @@
 """The model of the graph: what is said of each work, person, organisation, venue and volume."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from kg.batch.shelf import Shelf
 from kg.identity.iris import Iris
 from kg.identity.results import Entities
 from kg.model import NONE, Record, Statement, Volume, Work
-from kg.rdf.links import NamedAgent, agent_links, page_range, venue_links, work_links
+from kg.rdf.links import NamedAgent, agent_links, venue_links, work_links
 from kg.rdf.terms import Description, Descriptions, extended, link, literal, term, turtle
 from kg.settings import FieldMapping
 from kg.values.identifiers import web_link
@@ -29,6 +30,7 @@ _TEXT_FIELDS = {
     "abstract": "dcterms:abstract",
 }
 _ROLES = {"author": ("dcterms:creator", "relators:aut"), "editor": ("swrc:editor", "relators:edt")}
+_PAGE_RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 ATTRIBUTION = "prov:Attribution"
 ATTRIBUTION_TERMS = (ATTRIBUTION, "prov:agent", "dcat:hadRole", "schema:position", "schema:affiliation")
 
@@ -80,7 +82,7 @@ class Lifter:
         for field, predicate in _TEXT_FIELDS.items():
             if value := getattr(best, field):
                 said[predicate] = [literal(value)]
-        said.update(page_range(best.pages))
+        said.update(_page_numbers(best.pages))
         for predicate, texts in (("swrc:isbn", best.isbns), ("swrc:keywords", best.keywords)):
             if texts:
                 _say(said, predicate, _literals(*texts))
@@ -218,6 +220,12 @@ def _literals(*texts: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def _year(year: int | None) -> tuple[str, ...]:
     return () if year is None else (f'"{year:04}"^^xsd:gYear' if year >= 0 else f'"{year:05}"^^xsd:gYear',)
+
+
+def _page_numbers(pages: str) -> Description:
+    """As numbers too, so that SHACL Core can see that they are reversed."""
+    found = _PAGE_RANGE.fullmatch(pages)
+    return {"bibo:pageStart": [str(int(found[1]))], "bibo:pageEnd": [str(int(found[2]))]} if found else {}
 
 
 def _mapped(value: str, mapping: FieldMapping) -> Iterator[str]:

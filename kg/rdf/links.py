@@ -1,6 +1,5 @@
 """Identifiers, and the links to the same thing elsewhere that follow from them."""
 
-import re
 from collections.abc import Iterable
 from urllib.parse import quote
 
@@ -20,7 +19,6 @@ _PERSON_ADDRESSES = {
     "openalex": "https://openalex.org/",
 }
 _VENUE_ADDRESSES = {"dblp": "https://dblp.org/streams/", "openalex": "https://openalex.org/"}
-_PAGE_RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 
 
 class NamedAgent(Data, frozen=True):
@@ -82,12 +80,6 @@ def venue_links(iri: str, venue: Venue) -> Description:
             "owl:sameAs": _links(iri, venue.iris, _addresses(venue.identifiers, _VENUE_ADDRESSES)),
         }
     )
-
-
-def page_range(pages: str) -> Description:
-    """As numbers too, so that SHACL Core can see that they are reversed."""
-    found = _PAGE_RANGE.fullmatch(pages)
-    return {"bibo:pageStart": [str(int(found[1]))], "bibo:pageEnd": [str(int(found[2]))]} if found else {}
 
 
 def _addresses(identifiers: Iterable[str], homes: dict[str, str]) -> list[str]:
