@@ -2,8 +2,8 @@
 
 A folder holds `records.bib.gz`, and `authors.tsv` with the columns `key`, `position` and `person`. Each set is also
 taken with initials for all given names, with initials on a third of its records, and cut into small libraries.
-A third of the family names is held back from fitting. `--fit` prints weights for `kg/identity/people/rules.py`, and
-what each set scores with weights that were fitted on the other sets alone.
+`--fit` prints weights for `kg/identity/people/rules.py`, and what each set scores with weights that were fitted on the
+other sets alone.
 """
 
 import argparse
@@ -16,9 +16,9 @@ from unittest.mock import patch
 
 import numpy as np
 from msgspec.structs import replace
+from scores import b_cubed, shown
 
 from kg.batch.crew import Crew, Pending, scratch_file
-from kg.batch.grouping import digest
 from kg.batch.shelf import write_shelf
 from kg.identity.names import name_of
 from kg.identity.people import identify_people, rules
@@ -38,17 +38,12 @@ SET_BY_JUDGEMENT += ["spelling", "nickname", "part", "years_apart", "other_id"]
 VARIANT_WEIGHTS = {"as it is": 1, "initials": 0.35, "mixed": 0.35}
 
 
-class Label(NamedTuple):
-    person: str
-    is_held_back: bool
-
-
 class Library(NamedTuple):
     source: str
     variant: str
     works: Works
     venues: Pending[Venues]
-    labels: dict[int, Label]  # by credit
+    labels: dict[int, str]  # each credit's person
 
 
 def libraries(crew, folder):
@@ -79,19 +74,10 @@ def library(crew, source, variant, records, people):
     labels = {}
     for number, work in enumerate(works.works):
         for record, seats in zip((records[r] for r in work.records), work.seats, strict=True):
-            for place, author in enumerate(record.authors):
+            for place in range(len(record.authors)):
                 if person := people.get((record.key, place)):
-                    is_held_back = digest(name_of(author).surname) % 3 == 0
-                    labels[int(works.first_credit[number]) + seats[place]] = Label(person, is_held_back)
+                    labels[int(works.first_credit[number]) + seats[place]] = person
     return Library(source, variant, works, identify_venues(crew, shelf, works, []), labels)
-
-
-def b_cubed(pairs):
-    """Precision, recall and F1 of (true, found) pairs."""
-    true, found, both = Counter(t for t, _ in pairs), Counter(f for _, f in pairs), Counter(pairs)
-    precision = sum(n * n / found[f] for (_, f), n in both.items()) / len(pairs)
-    recall = sum(n * n / true[t] for (t, _), n in both.items()) / len(pairs)
-    return f"P {precision:.3f} R {recall:.3f} F1 {2 * precision * recall / (precision + recall):.3f}"
 
 
 def score(crew, sets):
@@ -100,11 +86,9 @@ def score(crew, sets):
         found = identify_people(crew, one.works, one.venues, []).person_of_credit.tolist()
         for credit, label in one.labels.items():
             person = found[credit] if found[credit] != NONE else -credit
-            rows[one.source, one.variant].append((label.is_held_back, ((number, label.person), (number, person))))
+            rows[one.source, one.variant].append(((number, label), (number, person)))
     for (source, variant), pairs in rows.items():
-        tuned, held = ([pair for is_held, pair in pairs if is_held == wanted] for wanted in (False, True))
-        scores = f"all: {b_cubed(tuned + held)}   fitted on: {b_cubed(tuned)}   held back: {b_cubed(held)}"
-        print(f"{source:11} {variant:9} {scores}", flush=True)
+        print(f"{source:11} {variant:9} {shown(*b_cubed(pairs))}", flush=True)
 
 
 def examples(crew, one):
@@ -116,13 +100,13 @@ def examples(crew, one):
         signs = signs_of(evidence, a, b)
         ours, theirs = ([one.labels[c] for c in group.credits[:20] if c in one.labels] for group in (a, b))
         if signs and ours and theirs:
-            same = Counter(ours).most_common(1)[0][0].person == Counter(theirs).most_common(1)[0][0].person
-            found.append((*signs, same, min(len(ours), len(theirs)), ours[0].is_held_back))
+            same = Counter(ours).most_common(1)[0][0] == Counter(theirs).most_common(1)[0][0]
+            found.append((*signs, same, min(len(ours), len(theirs))))
         return signs
 
     with patch.object(Evidence, "signs", watched):
         identify_people(crew, one.works, one.venues, [])
-    return np.array(found, float).reshape(-1, len(rules.WEIGHTS) + 3)
+    return np.array(found, float).reshape(-1, len(rules.WEIGHTS) + 2)
 
 
 def logistic(signs, same, weights, offset):
@@ -138,11 +122,10 @@ def logistic(signs, same, weights, offset):
 
 def fit(pairs):
     """Weights from the examples of each (set, variant)."""
-    pairs = {key: rows[rows[:, -1] == 0] for key, rows in pairs.items()}
     sources = sorted({source for source, _ in pairs})
     rows = np.concatenate(list(pairs.values()))
-    signs, same = rows[:, :-3], rows[:, -3]
-    weights = np.concatenate([VARIANT_WEIGHTS[v] * 14 * np.sqrt(r[:, -2] / len(r)) for (_, v), r in pairs.items()])
+    signs, same = rows[:, :-2], rows[:, -2]
+    weights = np.concatenate([VARIANT_WEIGHTS[v] * 14 * np.sqrt(r[:, -1] / len(r)) for (_, v), r in pairs.items()])
     in_source = np.eye(len(sources))[[sources.index(source) for (source, _), r in pairs.items() for _ in r]]
     is_fixed = np.isin(rules.Signs._fields, SET_BY_JUDGEMENT)
     found = np.array(rules.WEIGHTS, float)

@@ -6,31 +6,15 @@ usage: scale.py [RECORDS...]    default: 100000 1000000
 import csv
 import sys
 import tempfile
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from generate import Truth, generate
 from measure import measure
+from scores import b_cubed, pairwise, shown
 
 from kg.graph.archive import Archive
 from kg.graph.folder import Snapshot
-
-Labels = list[tuple[object, object]]  # (true cluster, found cluster) for each item
-
-
-def pairwise(labels: Labels) -> tuple[float, float]:
-    def pairs(clusters: Counter) -> int:
-        return sum(size * (size - 1) // 2 for size in clusters.values())
-
-    both = pairs(Counter(labels))
-    return both / max(1, pairs(Counter(f for _, f in labels))), both / max(1, pairs(Counter(t for t, _ in labels)))
-
-
-def b_cubed(labels: Labels) -> tuple[float, float]:
-    true, found, both = Counter(t for t, _ in labels), Counter(f for _, f in labels), Counter(labels).items()
-    precision = sum(count * count / found[f] for (_, f), count in both) / len(labels)
-    return precision, sum(count * count / true[t] for (t, _), count in both) / len(labels)
 
 
 def scores(graph: Path, truth: Truth) -> Iterator[tuple[str, float, float]]:
@@ -59,8 +43,7 @@ def main(sizes: list[int]) -> None:
             on_disk = sum(path.stat().st_size for path in (folder / "graph").rglob("*")) / 2**30
             print(f"  {on_disk:.2f} GiB on disk; {Snapshot(folder / 'graph').manifest['counts']}")
             for name, precision, recall in scores(folder / "graph", truth):
-                f1 = 2 * precision * recall / (precision + recall)
-                print(f"  {name}: precision {precision:.3f}, recall {recall:.3f}, F1 {f1:.3f}", flush=True)
+                print(f"  {name}: {shown(precision, recall)}", flush=True)
 
 
 if __name__ == "__main__":

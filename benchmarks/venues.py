@@ -8,8 +8,9 @@ import argparse
 import csv
 import tempfile
 import zlib
-from collections import Counter
 from pathlib import Path
+
+from scores import b_cubed, shown
 
 from kg.batch.crew import Crew
 from kg.identity.venues import identify_venues
@@ -20,14 +21,6 @@ from kg.sources.files import find_files
 from kg.sources.reading import read_sources
 
 FEW_VENUES = 20
-
-
-def b_cubed(labels: list[tuple[str, object]]) -> str:
-    true, found = Counter(venue for venue, _ in labels), Counter(venue for _, venue in labels)
-    both = Counter(labels).items()
-    precision = sum(count * count / found[pair[1]] for pair, count in both) / len(labels)
-    recall = sum(count * count / true[pair[0]] for pair, count in both) / len(labels)
-    return f"P {precision:.3f}  R {recall:.3f}  F1 {2 * precision * recall / (precision + recall):.3f}"
 
 
 def score(folder: Path) -> None:
@@ -46,7 +39,7 @@ def score(folder: Path) -> None:
             half = zlib.crc32((venue if by_venue else record.key).encode()) % 2
             halves[half].append((venue, record.key if found == NONE else found))
     for name, labels in (("all", halves[0] + halves[1]), ("tuned on", halves[0]), ("held back", halves[1])):
-        print(f"{folder.name:16}{name:12}{b_cubed(labels)}", flush=True)
+        print(f"{folder.name:16}{name:12}{shown(*b_cubed(labels))}", flush=True)
 
 
 if __name__ == "__main__":
