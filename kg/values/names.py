@@ -11,6 +11,7 @@ BOUND = "\u2423"
 
 PARTICLES = wordlists.words(Path(__file__).with_name("particles.txt"))
 _ORGANIZATION_WORDS = wordlists.words(Path(__file__).with_name("organization-words.txt"))
+_SHORT_FAMILY_NAMES = wordlists.words(Path(__file__).with_name("short-family-names.txt"))
 _SUFFIXES = {"jr": "Jr.", "sr": "Sr.", "jnr": "Jr.", "2nd": "II", "3rd": "III", "iii": "III", "4th": "IV"}
 _NUMERALS = frozenset(("II", "III", "IV"))
 _ALSO_GIVEN_NAMES = frozenset(("Bin", "Do", "Les", "Te", "Tom"))
@@ -25,8 +26,6 @@ _PLAIN_MARKS = str.maketrans("‐‑–’`´", "---'''", "[]")
 _SEPARATOR = re.compile("[.,()/:]")
 _INITIALS = re.compile(r"(?:[^\W\d_](?:\.-?|-))*[^\W\d_]\.?|[B-DF-HJ-NP-TV-XZ]{4,5}")
 _WORD = re.compile(r"[^\W\d_]+")
-# In capitals after another word, these are more often a family name than initials.
-_SHORT_FAMILY_NAME = re.compile("LI|[WXYHLGDFS]U|LIU|LEE|KIM|LIN|SUN|[GC]AO|[GL]UO|ZHU|[TY]AN|XIE")
 
 
 class Name(NamedTuple):
@@ -119,7 +118,7 @@ def _ends_in_initials(head: list[str], tail: list[str]) -> bool:
     if any(map(_is_dotted_initials, head)) or (len(head[0]) == 1 and head[0].isupper()):
         return False
     if len(tail) == 1 and tail[0].isalpha() and len(tail[0]) > 1:
-        return not _SHORT_FAMILY_NAME.fullmatch(tail[0]) and not (head[-1].isupper() and _is_word(tail[0]))
+        return tail[0].lower() not in _SHORT_FAMILY_NAMES and not (head[-1].isupper() and _is_word(tail[0]))
     return True
 
 
