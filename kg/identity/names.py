@@ -138,7 +138,9 @@ def _rearranged_fit(a: Name, b: Name) -> Fit | None:
     """The words of `a` fit when they are parted otherwise into given and family name."""
     if a.middle and len(word := a.middle[-1]) > 1:
         moved = parse(" ".join((a.first, *a.middle[:-1])), " ".join((word, *a.family)))
-        if (found := _straight_fit(moved, b)) is not None:
+        found = _straight_fit(moved, b)
+        # A name that drops the last family name is a short form, so it has no further middle name of its own.
+        if found is not None and not (found == Fit.PART and len(b.middle) > len(moved.middle)):
             return max(found, Fit.SPELLING)
     if len(b.first) < 2 or len(a.first) == 1:
         return None

@@ -38,6 +38,8 @@ def written(name):
         ("Quiroga de Almenar, Ines", "Quiroga, Ines", Fit.PART),
         ("Almenar, Ines Quiroga", "Quiroga, Ines", Fit.PART),
         ("Thornquist, W. Bruce", "Thornquist, Bruce", Fit.PART),
+        ("Almenar, Ines Maria Quiroga", "Quiroga, Ines", Fit.PART),
+        ("Almenar, Ines Quiroga", "Quiroga, Ines Belen", None),
         ("Qiao, Yan", "Qiao, Yang", None),
         ("Qiao, Xuelong", "Qiao, Xulong", None),
         ("Tao, Lan Wei", "Tao, Lan", None),

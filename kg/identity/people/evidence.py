@@ -99,11 +99,12 @@ class Evidence:
         n, m = len(small.credits), len(large.credits)
         kind, uses, chance = self._kind, self._uses, self._chance
         others = max(self._works - n - m, rules.WORKS_ASSUMED)
+        team = max(rules.USUAL_TEAM, small.team / n)  # a long list of authors holds a common name sooner
         means = [0.0] * _KINDS
         for clue in sorted(ours.keys() & theirs.keys()):
             a, b = ours[clue], theirs[clue]
             elsewhere = uses[clue] - a - b
-            by_chance = (elsewhere + 0.5 if elsewhere > 0 else 0.5) / others + rules.USUAL_TEAM * chance[clue]
+            by_chance = (elsewhere + 0.5 if elsewhere > 0 else 0.5) / others + team * chance[clue]
             means[kind[clue]] += a / n * log1p(rules.LOYALTY * b / m / by_chance)
         return means
 

@@ -37,9 +37,15 @@ class Prevalence:
         return self._searched[form]
 
     def community(self, a: int, b: int) -> float:
-        """The share of the two names' co-authors who are also in the input without them."""
+        """The share of the two names' co-authors who are also in the input without them.
+
+        The lesser name's share counts, as it may have come with a paper from another field. Where it has few
+        co-authors, it leans on the share of both.
+        """
         (ours, our_team), (theirs, their_team) = self._reach_of(a), (0, 0) if a == b else self._reach_of(b)
-        return (ours + theirs + rules.USUAL_COMMUNITY) / (our_team + their_team + 1)
+        both = (ours + theirs + rules.USUAL_COMMUNITY) / (our_team + their_team + 1)
+        lean = rules.USUAL_TEAM
+        return min(both, (ours + both * lean) / (our_team + lean), (theirs + both * lean) / (their_team + lean))
 
     def _reach_of(self, form: int) -> tuple[int, int]:
         if form not in self._reach:

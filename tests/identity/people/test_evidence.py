@@ -41,6 +41,14 @@ def test_a_groups_own_wei_wang_is_one_person():
     assert first_authors(*own, among=others) == "aaaaa"
 
 
+def test_a_paper_from_another_field_does_not_join_the_group():
+    members = [stranger() for _ in range(8)]
+    others = [paper(members[n % 8], members[(n + 3) % 8], stranger(), stranger()) for n in range(45)]
+    own = [paper("Haijun Wang", member, members[0]) for member in members[1:]]
+    foreign = paper("H. Wang", *(stranger() for _ in range(15)))
+    assert first_authors(foreign, *own, among=others) == "a" + "b" * 7
+
+
 def test_ones_own_list_is_one_person():
     team = [stranger() for _ in range(3)]
     guests = [paper("Wei Wang", stranger(), stranger()) for _ in range(3)]
