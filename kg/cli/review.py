@@ -52,7 +52,7 @@ def review(kind: "EntityKind | None", limit: int | None, format_name: str | None
         say("There are no close calls left to review.")
     elif format_name is None and sys.stdin.isatty() and sys.stdout.isatty():
         if saved := _walk(session, calls[:limit]):
-            say(f"Saved {counted(saved, 'decision')} in {decider.path}. Run `kg build` to apply them.")
+            say(f"Saved {counted(saved, 'decision')} in {decider.path}. Run `kg build` to bring the graph up to date.")
     else:
         shown = calls[: LISTED if limit is None else limit]
         for at, call in enumerate(shown):

@@ -124,6 +124,13 @@ def test_a_gap_is_a_warning_with_its_place(fields, warning):
     ]
 
 
+@pytest.mark.parametrize("booktitle", ["Zurich, Switzerland", "Proceedings of"])
+def test_a_volume_alone_is_no_venue(booktitle):
+    graph = kg.build(write("a.bib", entry("k", "inproceedings", **(PAPER | {"booktitle": booktitle}))))
+    assert [row["kind"] for row in read_csv("graph/warnings.csv")] == ["no venue"]
+    assert [row["missing"] for row in graph.query("incomplete-works")] == ["venue"]
+
+
 def test_reversed_pages_are_shown_whole():
     kg.build(write("a.bib", entry("k", **(PAPER | {"journal": "Ponds", "pages": "139--120"}))))
     assert [row["message"].rpartition(": ")[2] for row in read_csv("graph/warnings.csv")] == ["139-120"]

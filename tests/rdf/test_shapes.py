@@ -54,6 +54,7 @@ BREACHES = {
     "has-year": "a swrc:Publication",
     "has-author": "a swrc:Publication",
     "has-venue": "a swrc:Article",
+    "has-book": "a swrc:InCollection",
     "possible-year": f'{WORK} dcterms:issued "2912"^^xsd:gYear',
     "pages-in-order": f"{WORK} bibo:pageStart 20 ; bibo:pageEnd 9",
 }
