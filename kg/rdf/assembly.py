@@ -86,8 +86,10 @@ def _lift(
     stated, attributions = lifter.descriptions, lifter.attributions
 
     # An attribution goes by post if the user's axioms bear on it, or if its IRI falls just into the next section.
-    end = "" if table.bears_on(ATTRIBUTION_TERMS) else starts[number] if number < len(starts) else None
-    strays = [] if end is None else [iri for iri in attributions if iri >= end]
+    if table.bears_on(ATTRIBUTION_TERMS):
+        strays = list(attributions)
+    else:
+        strays = [iri for iri in attributions if iri >= starts[number]] if number < len(starts) else []
     further = described(triples_of({iri: description_of(attributions.pop(iri)) for iri in strays}) + section.further)
     inferred: list[Triple] = []
     for subject, description in (*stated.items(), *further.items()):
@@ -135,7 +137,7 @@ def _write(
     findings = validate_batch("".join((PROLOGUE, text, *_types(neighbours, members))))
     path, data = scratch_file(folder), text.encode()
     path.write_bytes(data)
-    triples = int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n"))) - 2 * len(section)
+    triples = data.count(b"\n") - 2 * len(section)
     return sorted(found for found in findings if found.node[1:-1] in section), _Written(path, triples)
 
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from kg.batch.crew import packed, scratch_file
-from kg.batch.grouping import Digests, Numbers, digest
+from kg.batch.grouping import Digests, Numbers, digests
 from kg.batch.shelf import Shelf, write_shelf
 from kg.model import Data, Notice
 from kg.rdf.carried import Known, carry
@@ -52,7 +52,7 @@ def lay_out(lifting: Lifting, folder: Path) -> Layout:
     }
     entities = [(kind, number, iri) for kind, shelf in shelves.items() for number, iri in enumerate(shelf)]
     all_iris = write_shelf(scratch_file(folder), (iri for _, _, iri in entities), str)
-    digests = np.fromiter((digest(iri) for _, _, iri in entities), np.uint64, len(entities))
+    iri_digests = digests(iri for _, _, iri in entities)
 
     lifted_as_works = {("volume", number) for number in lifting.volume_that_is_work.values()}
     entities = [entity for entity in entities if entity[:2] not in lifted_as_works]
@@ -69,7 +69,7 @@ def lay_out(lifting: Lifting, folder: Path) -> Layout:
     sections = (Section(run, further[number]) for number, run in enumerate(runs))
     works_by_iri = np.array([number for kind, number, _ in entities if kind == "work"], np.int32)
     return Layout(
-        write_shelf(scratch_file(folder), sections, Section), starts, notices, all_iris, digests, works_by_iri
+        write_shelf(scratch_file(folder), sections, Section), starts, notices, all_iris, iri_digests, works_by_iri
     )
 
 

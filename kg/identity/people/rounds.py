@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kg.batch.crew import Crew, packed
-from kg.batch.grouping import Numbers
+from kg.batch.grouping import Numbers, distinct
 from kg.batch.partition import Partition
 from kg.identity.people.bridges import find_bridges
 from kg.identity.people.cards import Keys
@@ -63,7 +63,7 @@ class Rounds:
     def across_blocks(self, home: Numbers) -> None:
         credits, forms = self._credits, self._facts.forms
         form = forms.of_credit[credits]
-        bridges = find_bridges(self._crew, forms, np.unique(form[forms.block[form] != home[credits]]))
+        bridges = find_bridges(self._crew, forms, distinct(form[forms.block[form] != home[credits]]))
         pairs = _pairs([(guest, host) for guest, hosts in bridges.items() for host in hosts])
         # Forms and people are the nodes of one network, whose connected parts are the blocks of this round.
         bearers = np.isin(form, pairs)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kg.batch.grouping import Digests, Numbers, digest
+from kg.batch.grouping import Digests, Numbers, digests
 
 
 class Labels(NamedTuple):
@@ -17,7 +17,7 @@ class Labels(NamedTuple):
 
 def labels(labelled: Iterable[tuple[str, int]]) -> Labels:
     rows = list(labelled)
-    return Labels(np.array([digest(text) for text, _ in rows], np.uint64), np.array([n for _, n in rows], np.int32))
+    return Labels(digests(text for text, _ in rows), np.array([n for _, n in rows], np.int32))
 
 
 def resolve(cited: Sequence[Labels], names: Sequence[Labels], work_of_record: Numbers) -> Numbers:
